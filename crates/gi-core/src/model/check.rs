@@ -1,0 +1,135 @@
+//! Membership.
+
+use crate::{Budget, Codec, Error, Model, Recognizer, Result, Run, Symbol, Written};
+
+/// A codec forgets the letters that its words brought once it has made this many.
+const FORGET_AFTER: usize = 1 << 18;
+
+/// Whether a word is in a model's language.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is.
+    Accept,
+    /// It is not.
+    Reject,
+    /// It is not, for it has a symbol that the model never saw.
+    UnknownSymbol,
+}
+
+/// A model's codec at work on new words.
+#[derive(Debug, Clone)]
+pub(super) struct Reader {
+    pub codec: Codec,
+    pub budget: Budget,
+    fresh: Codec,
+}
+
+impl Reader {
+    pub fn new(codec: &Codec, budget: &Budget) -> Self {
+        Self { codec: codec.clone(), budget: budget.clone(), fresh: codec.clone() }
+    }
+
+    /// Forgets the letters of earlier words if they are many, and says whether it did.
+    #[inline]
+    pub fn forget(&mut self) -> bool {
+        let size = |codec: &Codec| codec.letters().len() + codec.symbols().len();
+        let is_full = size(&self.codec) > 2 * size(&self.fresh) + FORGET_AFTER;
+        if is_full {
+            self.codec = self.fresh.clone();
+        }
+        is_full
+    }
+
+    /// The first position of the word just read with a symbol that the model never saw.
+    #[inline]
+    pub fn unknown_symbol(&self) -> Option<usize> {
+        let known = self.fresh.symbols().len();
+        let word = if self.codec.symbols().len() > known { self.codec.station(0) } else { &[] };
+        word.iter().position(|&symbol| symbol as usize >= known)
+    }
+
+    /// The encoding of the word just read, or the verdict if it has none.
+    #[inline]
+    pub fn encode(&mut self) -> Result<Result<&[Symbol], Verdict>> {
+        if self.unknown_symbol().is_some() {
+            return Ok(Err(Verdict::UnknownSymbol));
+        }
+        match self.codec.encode_read(&self.budget) {
+            Err(Error::Encode { .. }) => Ok(Err(Verdict::Reject)),
+            letters => letters.map(Ok),
+        }
+    }
+}
+
+/// A model prepared for many words.
+pub struct Checker {
+    pub(super) reader: Reader,
+    pub(super) recognizer: Recognizer,
+    budget: Budget,
+    words: usize,
+}
+
+impl Checker {
+    /// The verdict on a written word.
+    #[inline]
+    pub fn check<'a>(&mut self, word: impl Into<Written<'a>>) -> Result<Verdict> {
+        self.reader.forget();
+        self.reader.codec.read(word.into());
+        self.judge()
+    }
+
+    /// The verdict on a word over the model's own [`symbols`](Model::symbols).
+    pub fn check_symbols(&mut self, word: &[Symbol]) -> Result<Verdict> {
+        self.reader.forget();
+        if word.iter().any(|&symbol| symbol as usize >= self.reader.fresh.symbols().len()) {
+            return Ok(Verdict::UnknownSymbol);
+        }
+        self.reader.codec.load(word);
+        self.judge()
+    }
+
+    #[inline]
+    fn judge(&mut self) -> Result<Verdict> {
+        self.words += 1;
+        self.budget.check_every(self.words)?;
+        Ok(match self.reader.encode()? {
+            Ok(letters) if (self.recognizer)(letters, &self.budget)? == Run::Accepted => {
+                Verdict::Accept
+            }
+            Ok(_) => Verdict::Reject,
+            Err(verdict) => verdict,
+        })
+    }
+}
+
+impl std::fmt::Debug for Checker {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Checker").finish_non_exhaustive()
+    }
+}
+
+impl Model {
+    /// Prepares to check many words within `budget`.
+    pub fn checker(&self, budget: &Budget) -> Checker {
+        let recognizer = self.hypothesis.language().recognizer();
+        Checker {
+            reader: Reader::new(&self.codec, budget),
+            recognizer,
+            budget: budget.clone(),
+            words: 0,
+        }
+    }
+
+    /// Whether `word` is in the language. It fails only where parsing outgrows the default budget.
+    pub fn accepts<'a>(&self, word: impl Into<Written<'a>>) -> Result<bool> {
+        let idle = self.idle_checkers.lock().ok().and_then(|mut idle| idle.pop());
+        let mut checker = idle.unwrap_or_else(|| self.checker(&Budget::default()));
+        let verdict = checker.check(word)?;
+        self.idle_checkers
+            .lock()
+            .into_iter()
+            .zip([checker])
+            .for_each(|(mut idle, one)| idle.push(one));
+        Ok(verdict == Verdict::Accept)
+    }
+}

@@ -1,0 +1,218 @@
+//! Blocking: each step's letters become one control letter, and those left over the final letter.
+
+use super::coder::{not_a_letter, undecodable};
+use super::compound::{self, Compounds, Sort};
+use super::{Coder, Direction, Input, Layout};
+use crate::class::Bounds;
+use crate::grammar::{Move, Output, Transducer};
+use crate::{Alphabet, Budget, Dfa, Grammar, Result, State, Symbol};
+
+/// Groups letters that [`Reorder::Tracks`](super::Reorder::Tracks) has put in reading order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Block {
+    layout: Layout,
+    omits_empty_final: bool,
+}
+
+impl Block {
+    /// Blocks as wide as `layout`, written with one group for each of its tracks.
+    pub fn new(layout: Layout) -> Self {
+        Self { layout, omits_empty_final: false }
+    }
+
+    /// The same, with no final letter where no letter is left over.
+    pub fn without_empty_final(self) -> Self {
+        Self { omits_empty_final: true, ..self }
+    }
+
+    pub(super) fn encoded_length(&self, length: usize) -> usize {
+        let width = self.layout.width();
+        if self.omits_empty_final { length.div_ceil(width) } else { length / width + 1 }
+    }
+
+    /// Turns the parts of a step from reading order into the word's order, or back.
+    fn mirror_tracks<T: Clone>(&self, mut parts: &[T]) -> Vec<Vec<T>> {
+        let group = |track: &super::Track| {
+            let mut group = parts.split_off(..track.width).unwrap_or_default().to_vec();
+            if track.direction == Direction::Right {
+                group.reverse();
+            }
+            group
+        };
+        self.layout.tracks().iter().map(group).collect()
+    }
+
+    fn write<'a>(&self, sort: Sort, parts: &[Symbol], text: impl Fn(Symbol) -> &'a str) -> String {
+        let texts: Vec<_> = parts.iter().map(|&part| text(part)).collect();
+        compound::write(sort, if sort == STEP { self.mirror_tracks(&texts) } else { vec![texts] })
+    }
+}
+
+const STEP: Sort = Sort::Round;
+const FINAL: Sort = Sort::Square;
+
+pub(super) fn class_rule(inner: Bounds) -> (Bounds, String) {
+    let exact = inner.exact && inner.within.fan_out().is_some();
+    (
+        Bounds { exact, ..inner.part_of(inner.within.transduced()) },
+        "blocks of letters keep the family".to_owned(),
+    )
+}
+
+#[derive(Clone)]
+pub(super) struct Blocker {
+    block: Block,
+    width: usize,
+    letters: Compounds,
+}
+
+impl Blocker {
+    pub fn new(block: Block) -> Self {
+        Self { width: block.layout.width(), block, letters: Compounds::default() }
+    }
+
+    #[inline(always)]
+    fn letter(&mut self, sort: Sort, parts: &[Symbol], input: &Input) -> Symbol {
+        let block = &self.block;
+        self.letters
+            .intern(sort, parts, || block.write(sort, parts, |part| input.alphabet().text(part)))
+    }
+
+    fn has_final(&self, leftover: &[Symbol]) -> bool {
+        !(leftover.is_empty() && self.block.omits_empty_final)
+    }
+
+    #[inline(always)]
+    fn encode_steps(
+        &mut self,
+        word: &[Symbol],
+        width: usize,
+        letters: &mut Vec<Symbol>,
+        input: &Input,
+    ) {
+        letters.extend(word.chunks_exact(width).map(|step| self.letter(STEP, step, input)));
+    }
+}
+
+impl Coder for Blocker {
+    fn alphabet(&self) -> Option<&Alphabet> {
+        Some(&self.letters.alphabet)
+    }
+
+    fn encode(
+        &mut self,
+        word: &[Symbol],
+        letters: &mut Vec<Symbol>,
+        input: &mut Input,
+        _: &Budget,
+    ) -> Result<()> {
+        // The usual widths get loops of their own, which the compiler unrolls.
+        match self.width {
+            2 => self.encode_steps(word, 2, letters, input),
+            3 => self.encode_steps(word, 3, letters, input),
+            width => self.encode_steps(word, width, letters, input),
+        }
+        let leftover = &word[letters.len() * self.width..];
+        if self.has_final(leftover) {
+            letters.push(self.letter(FINAL, leftover, input));
+        }
+        Ok(())
+    }
+
+    fn decode(&mut self, letters: &[Symbol], _: &mut Input, _: &Budget) -> Result<Vec<Symbol>> {
+        let reason = "the final letter, in square brackets, must come once and last";
+        let output = self.run(letters, &[Direction::Left]);
+        output.ok_or_else(|| undecodable(&self.letters.alphabet, letters, reason))
+    }
+
+    fn adopt(&mut self, text: &str, input: &mut Input) -> Result<Symbol> {
+        let widths = || self.block.layout.tracks().iter().map(|track| track.width);
+        let parts = match compound::read(text) {
+            Some((STEP, groups)) if groups.iter().map(Vec::len).eq(widths()) => {
+                Some((STEP, self.block.mirror_tracks(&groups.concat()).concat()))
+            }
+            Some((FINAL, groups)) if groups.len() == 1 && groups[0].len() < self.width => {
+                Some((FINAL, groups.concat()))
+                    .filter(|(_, parts)| !(parts.is_empty() && self.block.omits_empty_final))
+            }
+            _ => None,
+        };
+        let Some((sort, parts)) = parts else {
+            let example = compound::write(STEP, widths().map(|width| vec!["a"; width.min(8)]));
+            return Err(not_a_letter(text, &format!("{example}, the final one like [a]")));
+        };
+        let parts = parts.iter().map(|part| input.adopt(part)).collect::<Result<Vec<_>>>()?;
+        Ok(self.letter(sort, &parts, input))
+    }
+
+    fn origins(&mut self, word: &[Symbol], letters: &[Symbol]) -> Result<Vec<Vec<usize>>> {
+        let block = |index: usize| index * self.width..word.len().min((index + 1) * self.width);
+        Ok((0..letters.len()).map(|index| block(index).collect()).collect())
+    }
+
+    fn carry_back(
+        &mut self,
+        grammar: &Grammar,
+        _: &mut Input,
+        budget: &Budget,
+    ) -> Result<Option<Grammar>> {
+        grammar.transduce(self, &[Direction::Left], budget).map(Some)
+    }
+
+    fn push_forward(
+        &mut self,
+        words: &Dfa,
+        input: &mut Input,
+        budget: &Budget,
+    ) -> Result<Option<Dfa>> {
+        // `None` is the state after the final letter.
+        let dfa = Dfa::explore(Some(0), budget, |&state: &Option<State>, edges| {
+            let Some(start) = state else { return Ok(true) };
+            let mut paths = vec![(Vec::new(), start)];
+            while let Some((parts, state)) = paths.pop() {
+                budget.check_size("control letters", edges.len() + paths.len() + parts.len())?;
+                if parts.len() == self.width {
+                    edges.push((self.letter(STEP, &parts, input), Some(state)));
+                    continue;
+                }
+                if words.is_accepting(state) && self.has_final(&parts) {
+                    edges.push((self.letter(FINAL, &parts, input), None));
+                }
+                let longer =
+                    |&(letter, to): &(Symbol, State)| ([&parts[..], &[letter]].concat(), to);
+                paths.extend(words.edges_from(state).iter().rev().map(longer));
+            }
+            Ok(self.block.omits_empty_final && words.is_accepting(start))
+        })?;
+        Ok(Some(dfa.minimize()))
+    }
+
+    fn parts(&self, letter: Symbol) -> Vec<Symbol> {
+        self.letters.get(letter).1.to_vec()
+    }
+
+    fn respell(&self, letter: Symbol, texts: &[String]) -> String {
+        let (sort, parts) = self.letters.get(letter);
+        self.block.write(sort, parts, |part| &texts[part as usize])
+    }
+}
+
+/// Unblocks the valid encodings. The state says whether the final letter has come.
+impl Transducer for Blocker {
+    type State = bool;
+
+    fn start(&self) -> bool {
+        false
+    }
+
+    fn step(&self, &ended: &bool, letter: Symbol, moves: &mut Vec<Move<bool>>) {
+        let (sort, parts) = self.letters.get(letter);
+        if !ended {
+            moves.push((sort == FINAL, parts.iter().map(|&part| (0, part)).collect()));
+        }
+    }
+
+    fn finish(&self, &ended: &bool) -> Option<Output> {
+        (ended || self.block.omits_empty_final).then(Vec::new)
+    }
+}

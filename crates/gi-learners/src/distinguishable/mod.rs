@@ -1,0 +1,1 @@
+//! Learners of function distinguishable languages, from positive words.

@@ -1,0 +1,1 @@
+//! Learners of small models from labelled words, which need no shared prefixes.

@@ -1,0 +1,12 @@
+//! The learners of `gi`, a module for each family.
+
+pub mod context_free;
+pub mod distinguishable;
+pub mod labelled;
+pub mod merging;
+pub mod networks;
+pub mod patterns;
+pub mod query;
+pub mod stochastic;
+pub mod subregular;
+pub mod trees;

@@ -1,0 +1,1 @@
+//! Learners that merge the states of a prefix tree, red by blue.

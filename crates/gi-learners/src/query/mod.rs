@@ -1,0 +1,1 @@
+//! Learners of automata that ask a teacher.

@@ -1,0 +1,1 @@
+//! Learners of context-free grammars from frequencies.
