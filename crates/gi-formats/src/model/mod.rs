@@ -1,0 +1,1 @@
+//! Automata, grammars and pictures in the formats of other tools.
