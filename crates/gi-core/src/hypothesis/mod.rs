@@ -2,6 +2,8 @@
 
 mod automaton;
 mod complement;
+mod counted;
+mod factors;
 mod grammar;
 mod stochastic;
 
@@ -9,6 +11,8 @@ use rand::{Rng, RngCore};
 use serde::{Deserialize, Serialize};
 
 pub use complement::Complement;
+pub use counted::{Condition, Constraint, Counted};
+pub use factors::{Capped, Factors, SubsequenceWalk, Subsequences};
 pub use stochastic::Stochastic;
 pub(crate) use stochastic::{Smoother, Validity};
 
@@ -29,6 +33,10 @@ pub enum Hypothesis {
     Grammar(Grammar),
     /// All words that another hypothesis rejects, those with letters that it never saw too.
     Complement(Complement),
+    /// The factors or subsequences that a word may have.
+    Factors(Factors),
+    /// An automaton with constraints on letter counts.
+    Counted(Counted),
 }
 
 impl Hypothesis {
@@ -40,6 +48,8 @@ impl Hypothesis {
             Self::Stochastic(language) => language,
             Self::Grammar(language) => language,
             Self::Complement(language) => language,
+            Self::Factors(factors) => factors.language(),
+            Self::Counted(language) => language,
         }
     }
 }

@@ -1,1 +1,7 @@
 //! Learners of function distinguishable languages, from positive words.
+
+mod closure;
+mod reversible;
+mod tdrl;
+
+pub use {reversible::Reversible, tdrl::Tdrl};

@@ -1,5 +1,10 @@
 //! Learners that collect the factors or subsequences of their words.
 
 mod ktlss;
+mod ngram;
+mod piecewise;
+mod threshold;
+mod windows;
 
-pub use ktlss::Ktlss;
+pub(crate) use windows::Windows;
+pub use {ktlss::Ktlss, ngram::Ngram, piecewise::StrictlyPiecewise, threshold::Threshold};

@@ -1,0 +1,129 @@
+//! Factors that may occur only so often.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Factors, breadth_first};
+use crate::{
+    Budget, Dfa, Error, Family, Hypothesis, Language, Recognizer, Result, Run, State, Symbol,
+    Table, plural,
+};
+
+/// An automaton whose edges stand for factors, with a cap on how often a word may take some of them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Stored")]
+pub struct Capped {
+    factors: Dfa,
+    caps: Vec<(State, Symbol, u32)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Stored {
+    factors: Dfa,
+    caps: Vec<(State, Symbol, u32)>,
+}
+
+impl TryFrom<Stored> for Capped {
+    type Error = Error;
+
+    fn try_from(stored: Stored) -> Result<Self> {
+        Self::new(stored.factors, stored.caps)
+    }
+}
+
+impl Capped {
+    /// The words of `factors` that take the edge of each `(from, letter, cap)` at most `cap` times.
+    pub fn new(factors: Dfa, mut caps: Vec<(State, Symbol, u32)>) -> Result<Self> {
+        caps.sort_unstable();
+        let is_edge = |&(from, letter, _): &(State, Symbol, u32)| {
+            factors.states().contains(&from) && factors.step(from, letter).is_some()
+        };
+        if !caps.iter().all(is_edge) {
+            return Err(Error::malformed("set of factors", "a cap is on no factor"));
+        }
+        if caps.windows(2).any(|two| (two[0].0, two[0].1) == (two[1].0, two[1].1)) {
+            return Err(Error::malformed("set of factors", "a factor has two caps"));
+        }
+        Ok(Self { factors, caps })
+    }
+
+    /// The index of each capped edge.
+    fn cap_indices(&self) -> Table {
+        self.caps.iter().zip(0..).map(|(&(from, letter, _), index)| (from, letter, index)).collect()
+    }
+}
+
+impl Language for Capped {
+    fn describe(&self) -> String {
+        format!(
+            "set of {}, {} capped",
+            plural(self.factors.edge_count(), "factor"),
+            self.caps.len()
+        )
+    }
+
+    fn family(&self) -> Family {
+        Family::Regular
+    }
+
+    fn recognizer(&self) -> Recognizer {
+        let (own, indices) = (self.clone(), self.cap_indices());
+        let edges: Table = self.factors.edges().collect();
+        let (mut uses, mut used) = (vec![0_u64; self.caps.len()], Vec::new());
+        Box::new(move |word, _| {
+            used.drain(..).for_each(|index: usize| uses[index] = 0);
+            let mut state = 0;
+            for (at, &letter) in word.iter().enumerate() {
+                let Some(next) = edges.get(state, letter) else { return Ok(Run::StuckAt(at)) };
+                if let Some(index) = indices.get(state, letter).map(|index| index as usize) {
+                    used.extend((uses[index] == 0).then_some(index));
+                    uses[index] += 1;
+                    if uses[index] > own.caps[index].2.into() {
+                        return Ok(Run::StuckAt(at));
+                    }
+                }
+                state = next;
+            }
+            let accepted = own.factors.is_accepting(state);
+            Ok(if accepted { Run::Accepted } else { Run::StuckAt(word.len()) })
+        })
+    }
+
+    fn last_letter(&self) -> Option<Symbol> {
+        self.factors.last_letter()
+    }
+
+    fn renamed(&self, new: &[Symbol]) -> Result<Hypothesis> {
+        let (factors, old) = breadth_first(&self.factors.rename(new)?)?;
+        let caps = self.caps.iter().filter_map(|&(from, letter, cap)| {
+            Some((old.get_index_of(&from)? as State, new[letter as usize], cap))
+        });
+        Ok(Hypothesis::Factors(Factors::Capped(Self::new(factors, caps.collect())?)))
+    }
+
+    /// A state also holds how often each capped edge was taken.
+    fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
+        let (indices, mut copied) = (self.cap_indices(), 0);
+        let start = (0, Vec::<(u32, u32)>::new());
+        let dfa = Dfa::explore(start, budget, |(state, uses), edges| {
+            for &(letter, to) in self.factors.edges_from(*state) {
+                let mut uses = uses.clone();
+                copied += uses.len();
+                if let Some(index) = indices.get(*state, letter) {
+                    let at = uses.partition_point(|entry| entry.0 < index);
+                    if uses.get(at).is_none_or(|entry| entry.0 != index) {
+                        uses.insert(at, (index, 0));
+                    }
+                    if uses[at].1 == self.caps[index as usize].2 {
+                        continue;
+                    }
+                    uses[at].1 += 1;
+                }
+                edges.push((letter, (to, uses)));
+            }
+            budget.check_edges("counts of factors", copied / 4)?;
+            Ok(self.factors.is_accepting(*state))
+        });
+        dfa.map(Some)
+    }
+}

@@ -1,0 +1,93 @@
+//! Strictly piecewise languages (Rogers, Heinz and others), by string extension learning (Heinz).
+//!
+//! A word may have exactly those subsequences of at most k letters that a word of the sample has.
+//! The result is the smallest language of the class that holds the sample. A word costs its length
+//! plus the number of its distinct short subsequences, to learn and to check; the automaton can be
+//! exponential in the alphabet, and is built only on demand.
+
+use gi_core::{
+    Budget, Dfa, Error, Example, Factors, Family, Hypothesis, Learner, Needs, Online, Profile,
+    Result, State, SubsequenceWalk, Subsequences, Table, register,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Learns the smallest strictly k-piecewise language that holds the sample.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct StrictlyPiecewise {
+    /// The length of the subsequences.
+    pub k: usize,
+}
+
+impl StrictlyPiecewise {
+    /// The learner for subsequences of length `k`.
+    pub fn new(k: usize) -> Self {
+        Self { k }
+    }
+}
+
+impl Default for StrictlyPiecewise {
+    fn default() -> Self {
+        Self::new(2)
+    }
+}
+
+impl Learner for StrictlyPiecewise {
+    fn profile(&self) -> Result<Profile> {
+        if self.k == 0 {
+            return Err(Error::parameter("sp", "k is at least 1"));
+        }
+        Ok(Profile::new(Needs::Positive, format!("{}-SP", self.k), Family::Regular))
+    }
+
+    fn online(&self) -> Option<Box<dyn Online>> {
+        Some(Box::new(Seen { k: self.k, ..Seen::default() }))
+    }
+}
+
+/// The prefix tree of the subsequences so far.
+#[derive(Default)]
+struct Seen {
+    k: usize,
+    tree: Table,
+    /// With the empty one; 0 before the first word.
+    nodes: usize,
+    walk: SubsequenceWalk,
+}
+
+impl Online for Seen {
+    fn observe(&mut self, example: Example<'_>, budget: &Budget) -> Result<bool> {
+        let (before, mut allowed) = (self.nodes, Ok(()));
+        self.nodes = self.nodes.max(1);
+        self.walk.walk(example.word, self.k, |node, letter| {
+            self.tree.get(node, letter).or_else(|| {
+                allowed = budget.check_edges("subsequences", self.nodes);
+                let child = allowed.is_ok().then_some(self.nodes as State)?;
+                self.tree.insert(node, letter, child);
+                self.nodes += 1;
+                Some(child)
+            })
+        });
+        // One word can hold millions of known subsequences.
+        if example.word.len() > 64 || self.k > 3 {
+            budget.check()?;
+        }
+        allowed.map(|()| self.nodes > before)
+    }
+
+    fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {
+        if self.nodes == 0 {
+            return Ok(Hypothesis::Automaton(Dfa::empty()));
+        }
+        let tree = Dfa::new(vec![true; self.nodes], self.tree.edges())?;
+        Ok(Hypothesis::Factors(Factors::Subsequences(Subsequences::new(self.k, &tree)?)))
+    }
+}
+
+register!(Learner StrictlyPiecewise as "sp" {
+    summary: "Allows exactly the subsequences of at most k letters that the sample has",
+    source: "Heinz 2010; Rogers, Heinz and others 2010",
+    example: "sp(2)",
+    positional: 1,
+});
