@@ -1,0 +1,195 @@
+//! Several files as one sample.
+
+use std::path::{Path, PathBuf};
+
+use gi_core::{Sample, Spelling, Symbol, Unit, plural};
+use rustc_hash::FxHashMap;
+
+use super::symbols::disagreement;
+use super::{Conflicts, Format, Options, Reader, Row};
+use crate::{Error, Result};
+
+/// A sample, with where it came from.
+#[derive(Debug, Clone)]
+pub struct Loaded {
+    /// The labelled rows of all the files, in order.
+    pub sample: Sample,
+    /// The files, those of rejected words last.
+    pub sources: Vec<Source>,
+    /// For each example, its line in its file.
+    pub lines: Vec<u64>,
+    /// What the user should know, such as rows that were left out.
+    pub notices: Vec<String>,
+}
+
+/// One of the files of a sample.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Source {
+    /// Its name in messages.
+    pub name: String,
+    /// Its format.
+    pub format: Format,
+    /// Whether it labels its words, or is a file of rejected words.
+    pub labelled: bool,
+    /// The indices of its examples in the sample.
+    pub examples: std::ops::Range<usize>,
+}
+
+/// Reads `files`, and the rejected words in `negatives`, as one sample. `-` is standard input.
+pub fn read(
+    files: &[PathBuf],
+    negatives: &[PathBuf],
+    options: &Options,
+    conflicts: Conflicts,
+) -> Result<Loaded> {
+    if options.labels.is_some() && files.len() > 1 {
+        return Err(Error::Refused("--labels goes with one file of words".to_owned()));
+    }
+    let paths = files.iter().chain(negatives).chain(&options.labels);
+    if paths.filter(|path| *path == Path::new("-")).count() > 1 {
+        return Err(Error::Refused("standard input can be read only once".to_owned()));
+    }
+    let open = |paths: &[PathBuf], options: &Options| -> Result<Vec<_>> {
+        paths.iter().map(|path| Reader::open(path, options)).collect()
+    };
+    read_from(open(files, options)?, open(negatives, &options.for_negatives())?, conflicts)
+}
+
+/// As [`read`], from files that are open. See [`Options::for_negatives`].
+pub fn read_from(
+    files: Vec<Reader>,
+    negatives: Vec<Reader>,
+    conflicts: Conflicts,
+) -> Result<Loaded> {
+    let first_negative = files.len();
+    let mut readers: Vec<_> = files.into_iter().chain(negatives).collect();
+    let sample = Sample::new(agree(&mut readers)?);
+    let mut loaded = Loaded { sample, sources: Vec::new(), lines: Vec::new(), notices: Vec::new() };
+    let mut unlabelled = false;
+    for (index, reader) in readers.into_iter().enumerate() {
+        unlabelled |= loaded.add(reader, index >= first_negative)?;
+    }
+    if loaded.sample.is_empty() {
+        let what = if unlabelled { "no labelled examples" } else { "no examples" };
+        return Err(loaded.refusal(format!("there are {what}")));
+    }
+    loaded.settle(conflicts)
+}
+
+/// The spelling of all the files. One without blanks joins files of tokens if each of its words
+/// is a single character or one of their tokens.
+fn agree(readers: &mut [Reader]) -> Result<Spelling> {
+    let Some(tokens) = readers.iter().find(|reader| reader.unit == Unit::Tokens) else {
+        return Ok(readers.first().map(Reader::spelling).unwrap_or_default());
+    };
+    let is_token =
+        |word: &str| readers.iter().flat_map(|it| &it.survey).any(|it| it.has_token(word));
+    for reader in readers.iter().filter(|reader| reader.unit == Unit::Chars) {
+        let mut solid = reader.survey.iter().flat_map(|survey| survey.solid());
+        if let Some((line, word)) = solid.find(|(_, word)| !is_token(word)) {
+            return Err(Error::at(reader.name(), *line, disagreement(word, tokens.name())));
+        }
+    }
+    let spelling = tokens.spelling();
+    for reader in readers.iter_mut().filter(|reader| reader.unit == Unit::Chars) {
+        (reader.unit, reader.survey) = (Unit::Tokens, None);
+    }
+    Ok(spelling)
+}
+
+impl Loaded {
+    /// The file and the line of the example at `index`.
+    pub fn origin(&self, index: usize) -> Option<(&str, u64)> {
+        let source = self.sources.iter().find(|source| source.examples.contains(&index))?;
+        Some((&source.name, *self.lines.get(index)?))
+    }
+
+    /// Adds the examples of a file, and says whether it has rows that are none.
+    fn add(&mut self, mut reader: Reader, negative: bool) -> Result<bool> {
+        let (name, labelled) = (reader.name().to_owned(), reader.is_labelled());
+        let (start, mut left_out) = (self.sample.len(), false);
+        reader.for_each(|row| {
+            if negative && labelled && row.label == Some(true) {
+                let cause = "this word is labelled positive, in a file given as --negative";
+                return Err(Error::at(&name, row.line, cause));
+            }
+            let label = row.label.map(|positive| positive && !negative);
+            match (Row { label, ..row }).example() {
+                Some(example) => {
+                    self.sample.add(example);
+                    self.lines.push(row.line);
+                }
+                None => left_out = true,
+            }
+            Ok(())
+        })?;
+        self.notices.extend(reader.notices());
+        let (format, examples) = (reader.format(), start..self.sample.len());
+        self.sources.push(Source { name, format, labelled: labelled || negative, examples });
+        Ok(left_out)
+    }
+
+    fn refusal(&self, cause: String) -> Error {
+        match &self.sources[..] {
+            [] => Error::Refused(cause),
+            [only] => Error::in_file(&only.name, cause),
+            [first, ..] => Error::in_file(&format!("{} and the other files", first.name), cause),
+        }
+    }
+
+    /// Deals with the words that are labelled both ways.
+    fn settle(mut self, rule: Conflicts) -> Result<Self> {
+        let conflicts = if rule == Conflicts::Keep { Vec::new() } else { self.sample.conflicts() };
+        let Some(&first) = conflicts.first() else { return Ok(self) };
+        let (words, first) = (plural(conflicts.len(), "word"), self.describe(first));
+        if rule == Conflicts::Stop {
+            let fix = "pass --conflicts drop or --conflicts majority";
+            return Err(Error::Refused(format!("{words} labelled both ways: {first}; {fix}")));
+        }
+        let mut lead: FxHashMap<&[Symbol], i128> =
+            conflicts.iter().map(|&[index, _]| (self.sample.get(index).word, 0)).collect();
+        let sign = |positive| if positive { 1 } else { -1 };
+        for example in self.sample.iter().filter(|_| rule == Conflicts::Majority) {
+            if let Some(lead) = lead.get_mut(example.word) {
+                *lead += sign(example.positive) * i128::from(example.count);
+            }
+        }
+        self.notices.push(match (rule, lead.values().filter(|&&lead| lead == 0).count()) {
+            (Conflicts::Majority, ties) => format!(
+                "{words} labelled both ways took the commoner label, but for {ties} left out on a \
+                 tie: {first}"
+            ),
+            _ => format!("left out {words} labelled both ways: {first}"),
+        });
+        let stays = |&index: &usize| {
+            let example = self.sample.get(index);
+            lead.get(example.word).is_none_or(|lead| lead.signum() == sign(example.positive))
+        };
+        let kept: Vec<_> = (0..self.sample.len()).filter(stays).collect();
+        if kept.is_empty() {
+            return Err(self.refusal("every word is labelled both ways".to_owned()));
+        }
+        Ok(self.keep(&kept))
+    }
+
+    fn describe(&self, conflict: [usize; 2]) -> String {
+        let [first, second] = conflict.map(|index| {
+            let label = if self.sample.get(index).positive { "positive" } else { "negative" };
+            let (file, line) = self.origin(index).unwrap_or_default();
+            format!("{label} in {file}, line {line}")
+        });
+        let word = self.sample.alphabet().quote(self.sample.get(conflict[0]).word);
+        format!("{word} is {first}, and {second}")
+    }
+
+    /// Only the examples at the ascending indices `kept`.
+    fn keep(mut self, kept: &[usize]) -> Self {
+        self.sample = self.sample.with_examples(kept.iter().map(|&index| self.sample.get(index)));
+        self.lines = kept.iter().map(|&index| self.lines[index]).collect();
+        for Source { examples, .. } in &mut self.sources {
+            let new = |old: usize| kept.partition_point(|&index| index < old);
+            *examples = new(examples.start)..new(examples.end);
+        }
+        self
+    }
+}
