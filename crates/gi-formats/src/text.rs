@@ -12,6 +12,7 @@ use memchr::{memchr, memchr_iter, memrchr2};
 
 use crate::{Error, Result};
 
+const STANDARD_INPUT: &str = "standard input";
 /// Large enough to pay for a system call, small enough to stay in the cache.
 const CHUNK_BYTES: usize = 1 << 17;
 /// The head holds this many lines however long they are.
@@ -65,6 +66,8 @@ pub(crate) struct Text {
     head: String,
     source: Box<dyn Read>,
     was_utf16: bool,
+    /// Each line is served as soon as it is read.
+    is_typed: bool,
     ended: bool,
     buffer: Vec<u8>,
     /// The part of `buffer` that is read and not yet served.
@@ -75,7 +78,7 @@ pub(crate) struct Text {
 impl Text {
     pub fn open(path: &Path) -> Result<Self> {
         if path == Path::new("-") {
-            return Self::new("standard input", io::stdin());
+            return Self::new(STANDARD_INPUT, io::stdin());
         }
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| Error::io(&name, cause))?;
@@ -102,6 +105,15 @@ impl Text {
         Ok(Self { head, ..text })
     }
 
+    /// Standard input at a terminal, where each line waits for its answer.
+    pub fn typed() -> Result<Self> {
+        let source = Box::new(io::stdin());
+        let mut text =
+            Self { source, is_typed: true, ended: false, ..Self::of(STANDARD_INPUT, "") };
+        text.head = text.next_chunk()?.unwrap_or_default().to_owned();
+        Ok(text)
+    }
+
     /// A stream of text that is decoded already.
     pub fn of(name: &str, whole: &str) -> Self {
         Self {
@@ -110,6 +122,7 @@ impl Text {
             head: whole.to_owned(),
             source: Box::new(io::empty()),
             was_utf16: false,
+            is_typed: false,
             ended: true,
             buffer: Vec::new(),
             pending: 0..0,
@@ -161,6 +174,9 @@ impl Text {
         self.pending = 0..self.pending.len();
         while !self.ended {
             let filled = self.pending.end;
+            if self.is_typed && self.buffer[..filled].ends_with(b"\n") {
+                break;
+            }
             if filled == self.buffer.len() {
                 // A `\r` at the very end may be half of a line end.
                 let settled = &self.buffer[..filled].strip_suffix(b"\r").unwrap_or(&self.buffer);

@@ -1,6 +1,6 @@
 //! One sample file, streamed row by row.
 
-use std::io::Read;
+use std::io::{IsTerminal, Read};
 use std::path::Path;
 
 use gi_core::{Spelling, Unit};
@@ -29,7 +29,8 @@ pub struct Reader {
 impl Reader {
     /// Opens a file, or standard input for `-`, and looks at its start.
     pub fn open(path: &Path, options: &Options) -> Result<Self> {
-        Self::start(Text::open(path)?, options)
+        let is_typed = options.aligned && path == Path::new("-") && std::io::stdin().is_terminal();
+        Self::start(if is_typed { Text::typed()? } else { Text::open(path)? }, options)
     }
 
     /// Looks at the start of `bytes`. The `name` is for messages, and its extension counts.
@@ -152,7 +153,12 @@ impl Parser {
         Ok(match format {
             Format::Lines => match &options.labels {
                 Some(path) => Self::Labelled(Labels::open(path)?),
-                None => Self::Lines,
+                None => {
+                    let is_guessed = options.format.is_none() && !options.aligned;
+                    notices
+                        .extend(is_guessed.then(|| table::doubt(text.head(), options)).flatten());
+                    Self::Lines
+                }
             },
             Format::Table => Self::Table(table::Layout::new(text, options, notices)?),
             Format::Abbadingo => Self::Counted { labelled: true },

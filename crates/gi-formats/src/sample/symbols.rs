@@ -6,6 +6,8 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Row;
 use crate::text::quote;
 
+/// The survey of a very long word stops here.
+const TOKENS_A_WORD: usize = 1 << 16;
 const SAY_WHICH: &str = "say what a symbol is with --symbols chars or --symbols tokens";
 
 /// What the first words of a file show.
@@ -36,7 +38,7 @@ impl Survey {
     fn add_spaced<'a>(&mut self, row: Row<'_>, tokens: impl Iterator<Item = &'a str>) {
         self.spaced += 1;
         self.first_spaced.get_or_insert_with(|| (row.line, quote(&row.text())));
-        tokens.for_each(|token| _ = self.tokens.intern(token));
+        tokens.take(TOKENS_A_WORD).for_each(|token| _ = self.tokens.intern(token));
     }
 
     pub fn has_token(&self, text: &str) -> bool {

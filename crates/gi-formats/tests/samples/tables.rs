@@ -20,6 +20,9 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "\"word\",\"label\"\n\"ab\",\"1\"\n\"\",\"1\"\n\"b\",\"0\"\n",
         "Field notes, May\n\nword,note,label\nab,,1\n,,\n,,1\n\nb,,0\n",
         "Notes;\n;\nword;label\nab;1\n;1\nb;0\n;\n",
+        "Forms\nType,plural\n\nword,label\nab,1\n,1\nb,0\n",
+        "input,output\nab,1\n,1\nb,0\n",
+        "1,ab\n1,\n0,b\n",
         "sep=;\nword;label\nab;1\n;1\nb;0\n",
         " word , label ,\n ab , 1 ,\n, 1,\nb , 0,\n",
         ",word,label\n0,ab,1.0\n1,,1.0\n2,b,0.0\n",
@@ -47,7 +50,9 @@ fn ids_and_counts_are_not_labels() {
 fn a_word_that_is_also_a_heading_stays_a_word() {
     assert_eq!(rows("data.csv", "form,1\nb,0\n"), "+f·o·r·m -b");
     assert_eq!(rows("data.csv", "a\nword\n"), "+a +w·o·r·d");
-    assert_eq!(rows("data.csv", "Word\na\n"), "+a");
+    assert_eq!(rows("data.csv", "a,x\nb,y\nform,\nc,z\n"), "+a +b +f·o·r·m +c");
+    assert_eq!(rows("data.csv", "sep=,\nWord\na\n"), "+a");
+    assert_eq!(rows("data.csv", "Wort,Zahl\na,12\nb,1\n"), "+a +b");
     assert_eq!(rows("data.tsv", "a,b\nb,a\n"), "+a·,·b +b·,·a");
 }
 
@@ -67,9 +72,16 @@ fn columns_are_picked_by_name_or_number() {
 }
 
 #[test]
-fn labels_that_no_header_names_are_pointed_out() {
-    let reader = open("t.csv", "word,gloss,ok\na,x,1\nb,y,0\n", &Options::default()).unwrap();
-    assert_has(&reader.notices().concat(), &["`ok`", "--label 3"]);
+fn what_may_have_been_meant_otherwise_gets_a_notice() {
+    for (name, file, notice) in [
+        ("t.csv", "word,gloss,ok\na,x,1\nb,y,0\n", "`ok` labels them, pass --label 3"),
+        ("t.csv", "a,good\nb,bad\nc,bad\n", "--label 2"),
+        ("t.csv", "word,frequency\na,0.25\n", "counts once"),
+        ("t.csv", "Notes\nword,label\na,1\n", "1 line above the header"),
+        ("t.txt", "a,x,N\nb,y,V\n", "--format table"),
+    ] {
+        assert_has(&open(name, file, &Options::default()).unwrap().notices().concat(), &[notice]);
+    }
 }
 
 #[test]
@@ -91,6 +103,8 @@ fn damage_is_named_with_its_line() {
         ("word,label\n\"a,1\nb,0\n", "line 2", "never closed"),
         ("word,label\n\"a,1\n\"b,0\n", "line 2", "stray quote"),
         ("word,label\n\"a\"b,1\n", "line 2", "stray quote"),
+        ("a,1\nb,-1\nc,-1\n", "line 2", "unknown label `-1`"),
+        ("word,count\na,2\nb,n/a\n", "line 3", "count `n/a`"),
         ("Wort,gut\na,1\nb,0\n", "line 1", "header"),
     ] {
         assert_has(&rows("t.csv", file), &["error: t.csv", place, cause]);

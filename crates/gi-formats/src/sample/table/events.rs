@@ -43,7 +43,10 @@ impl Log {
                 trace.line
             ));
         }
-        trace.events.push(self.events.intern(&row.text()));
+        // A spreadsheet may hold a no-break space where the user typed a blank.
+        let event = row.text();
+        let event = if event.is_ascii() { event } else { event.replace('\u{a0}', " ").into() };
+        trace.events.push(self.events.intern(&event));
         Ok(())
     }
 

@@ -1,14 +1,15 @@
 //! Which column of a table holds what.
 
+use std::collections::BTreeSet;
+
 use gi_core::plural;
 
-use super::grid::{Grid, ID_NAMES};
-use crate::sample::fields::{self, COUNT_NAMES, LABEL_NAMES, WORD_NAMES, is_named, polarity};
+use super::grid::Grid;
+use super::header::{EVENT_NAMES, ID_NAMES};
+use crate::sample::fields::{self, COUNT_NAMES, LABEL_NAMES, WORD_NAMES, is_named, most, polarity};
 use crate::sample::{Column, Options};
 use crate::text::{Text, quote};
 use crate::{Error, Result};
-
-const EVENT_NAMES: &[&str] = &["event", "activity", "action", "concept:name"];
 
 /// The shape of a table. Columns are counted from 0.
 #[derive(Debug)]
@@ -57,16 +58,8 @@ impl Layout {
         if options.label.is_none() && has_choice {
             label = columns.named(if id.is_some() { &LABEL_NAMES[..1] } else { LABEL_NAMES });
         }
-        if options.count.is_none()
-            && id.is_none()
-            && let Some(column) = columns.named(COUNT_NAMES)
-        {
-            count =
-                Some(column).filter(|_| grid.column(column).all(|it| fields::count(it).is_ok()));
-            if count.is_none() {
-                let name = columns.title(column);
-                notices.push(format!("{name} is not read as counts: not all are whole numbers"));
-            }
+        if options.count.is_none() && id.is_none() {
+            count = columns.counts(notices);
         }
         let ids = columns.named(ID_NAMES);
         let seeks_label = options.label.is_none() && label.is_none() && id.is_none();
@@ -130,6 +123,7 @@ impl Columns<'_> {
         let Grid { header, rows, width, .. } = self.grid;
         let column = match column {
             None | Some(Column::Absent) => return Ok(None),
+            _ if header.is_none() && rows.is_empty() => return Ok(None),
             Some(Column::Number(number)) if (1..=*width).contains(number) => number - 1,
             Some(Column::Number(number)) => {
                 return Err(format!("there is no column {number}: the table has {width}"));
@@ -153,7 +147,7 @@ impl Columns<'_> {
         Some(self.take(*names.iter().copied().find_map(headed)?))
     }
 
-    /// Whether the rows are like `accept abb`, or have a label and only empty words.
+    /// Whether the rows are like `accept abb`.
     fn starts_with_labels(&self, is_pair: bool) -> bool {
         let is_label = |cell| polarity(cell).is_some();
         let [first, second] = self.free[..] else { return false };
@@ -165,26 +159,40 @@ impl Columns<'_> {
             && (!has_counts && !self.grid.is_mostly_labels(second) || self.grid.rows.len() > 2)
     }
 
+    /// The column that is headed as counts, unless it holds something else, such as shares.
+    fn counts(&mut self, notices: &mut Vec<String>) -> Option<usize> {
+        let column = self.named(COUNT_NAMES)?;
+        if !most(self.grid.column(column), |cell| fields::count(cell).is_err()) {
+            return Some(column);
+        }
+        notices.push(format!(
+            "{} is not of whole numbers, so each row counts once",
+            self.title(column)
+        ));
+        None
+    }
+
     /// The labels that no header names. Only a pair of columns has them.
-    fn labels(&mut self, is_pair: bool, notices: &mut Vec<String>) -> Option<usize> {
+    fn labels(&self, is_pair: bool, notices: &mut Vec<String>) -> Option<usize> {
         let grid = self.grid;
         let is_count = |cell| fields::count(cell).is_ok_and(|count| count > 0);
-        let has = |column, label| grid.column(column).any(|cell| polarity(cell) == Some(label));
-        let holds_labels = |&column: &usize| {
-            let counts =
-                grid.column(column).all(is_count) && grid.column(column).any(|it| it != "1");
-            grid.is_mostly_labels(column) && !counts
-        };
-        let mut candidates = self.free.iter().copied().filter(holds_labels);
-        if is_pair {
-            return candidates.next();
-        }
-        if let Some(column) = candidates.find(|&column| has(column, true) && has(column, false)) {
-            let (name, number) = (self.title(column), column + 1);
-            notices.push(format!(
-                "all words are positive; if {name} labels them, pass --label {number}"
-            ));
-        }
+        let holds_counts =
+            |column| grid.column(column).all(is_count) && grid.column(column).any(|it| it != "1");
+        let is_two_valued = |column| grid.column(column).collect::<BTreeSet<_>>().len() == 2;
+        let mut candidates = self.free.iter().copied().filter(|&column| !holds_counts(column));
+        let doubtful = if is_pair {
+            let column = candidates.next()?;
+            let has_label = grid.column(column).any(|cell| polarity(cell).is_some());
+            if grid.is_mostly_labels(column) || has_label && is_two_valued(column) {
+                return Some(column);
+            }
+            Some(column).filter(|&column| grid.rows.len() > 2 && is_two_valued(column))
+        } else {
+            candidates.find(|&column| grid.is_mostly_labels(column) && grid.has_both_labels(column))
+        }?;
+        let (title, number) = (self.title(doubtful), doubtful + 1);
+        notices
+            .push(format!("all words are positive; if {title} labels them, pass --label {number}"));
         None
     }
 }

@@ -2,11 +2,12 @@
 
 mod events;
 mod grid;
+mod header;
 mod layout;
 mod records;
 
 use gi_core::{Written, plural};
-pub use grid::formats;
+pub use grid::{doubt, formats};
 pub use layout::Layout;
 
 use super::row::Sink;
