@@ -1,5 +1,6 @@
 //! Multiple context-free grammars. With one component each they are context-free grammars.
 
+mod canonical;
 mod census;
 mod chart;
 mod derivation;

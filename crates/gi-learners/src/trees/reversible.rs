@@ -1,0 +1,195 @@
+//! The smallest reversible tree automaton of some skeletons, kept up by congruence closure.
+//!
+//! A transition is a row: its state, then its children. Both conditions of reversibility say that
+//! two rows may not differ in just one state, so each row is filed under one key for each of its
+//! states, with that state left out. A row is filed again when one of its states is merged away.
+
+use std::collections::VecDeque;
+
+use gi_core::{Budget, Element, Nonterminal, Result};
+use rustc_hash::FxHashMap;
+
+use super::{Skeleton, TreeAutomaton};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Filed,
+    Queued,
+    /// It has become equal to another row.
+    Dropped,
+}
+
+/// Sakakibara's RT, skeleton by skeleton.
+#[derive(Debug, Clone, Default)]
+pub struct ReversibleTrees {
+    /// Row `n` came with state `n`.
+    rows: Vec<(Box<[Element]>, Status)>,
+    /// The state that each was merged into, or itself.
+    parents: Vec<Nonterminal>,
+    /// The rows that mention each state.
+    uses: Vec<Vec<u32>>,
+    /// Rows by hash. A taken key sends a different row on to the next one.
+    index: FxHashMap<u64, u32>,
+    queue: VecDeque<u32>,
+    accepting: Option<Nonterminal>,
+    states: usize,
+}
+
+impl ReversibleTrees {
+    /// Accepts `skeleton` too, and says whether that changed the automaton.
+    pub fn add(&mut self, skeleton: &Skeleton, budget: &Budget) -> Result<bool> {
+        let (known, mut row) = (self.rows.len(), Vec::new());
+        let mut states = skeleton.labels(|children| {
+            row.clear();
+            row.push(Element::Nonterminal(self.rows.len() as Nonterminal));
+            row.extend(children);
+            budget.check_every(self.rows.len() + 1).map(|()| self.state_for(&row))
+        })?;
+        let Some(root) = states.pop() else { return Ok(false) };
+        let accepting = *self.accepting.get_or_insert(root);
+        let changed = self.merge(accepting, root) || self.rows.len() > known;
+        for round in 1.. {
+            let Some(row) = self.queue.pop_front() else { break };
+            self.file(row);
+            budget.check_every(round)?;
+        }
+        budget.check_states(self.states)?;
+        Ok(changed)
+    }
+
+    /// The automaton of the skeletons so far.
+    pub fn automaton(&self) -> TreeAutomaton {
+        let mut automaton = TreeAutomaton::default();
+        for (row, _) in self.rows.iter().filter(|(_, status)| *status != Status::Dropped) {
+            if let Some((&Element::Nonterminal(state), children)) = row.split_first() {
+                automaton.insert(children, state);
+            }
+        }
+        self.accepting.into_iter().for_each(|state| _ = automaton.accept(self.find(state)));
+        automaton
+    }
+
+    /// The state of the known row with the children of `row`, which is added if there is none.
+    fn state_for(&mut self, row: &[Element]) -> Nonterminal {
+        if let Ok(Element::Nonterminal(state)) = self.rival(row, hash(row), 0, None) {
+            return state;
+        }
+        let new = self.rows.len() as u32;
+        self.rows.push((row.into(), Status::Queued));
+        self.parents.push(new);
+        self.uses.push(Vec::new());
+        self.states += 1;
+        states(row).for_each(|(_, state)| self.uses[state as usize].push(new));
+        self.file(new);
+        new
+    }
+
+    /// Files a row under its present states, or merges it with one that differs in one of them.
+    fn file(&mut self, own: u32) {
+        let mut row = std::mem::take(&mut self.rows[own as usize].0);
+        row.iter_mut().for_each(|element| *element = self.present(*element));
+        let (whole, mut status) = (hash(&row), Status::Filed);
+        for (hole, state) in states(&row) {
+            match self.rival(&row, whole, hole, Some(own)) {
+                Err(key) => _ = self.index.insert(key, own),
+                Ok(other) => {
+                    status = Status::Dropped;
+                    if let Element::Nonterminal(other) = other {
+                        self.merge(state, other);
+                    }
+                    break;
+                }
+            }
+        }
+        self.rows[own as usize] = (if status == Status::Filed { row } else { [].into() }, status);
+    }
+
+    /// What another row has at `hole`, if it equals `row` elsewhere; else the key to file `row` under.
+    fn rival(
+        &self,
+        row: &[Element],
+        whole: u64,
+        hole: usize,
+        own: Option<u32>,
+    ) -> Result<Element, u64> {
+        let mut key = whole.wrapping_sub(scatter(hole, row[hole]));
+        while let Some(&number) = self.index.get(&key) {
+            let (other, status) = &self.rows[number as usize];
+            if Some(number) == own || *status == Status::Dropped {
+                break;
+            }
+            let agrees = |(at, (&mine, &theirs)): (usize, (&Element, &Element))| match theirs {
+                Element::Nonterminal(_) if at == hole => true,
+                _ => mine == self.present(theirs),
+            };
+            if other.len() == row.len() && row.iter().zip(other).enumerate().all(agrees) {
+                return Ok(self.present(other[hole]));
+            }
+            key = key.wrapping_add(1);
+        }
+        Err(key)
+    }
+
+    /// Merges the state with fewer uses into the other, and says whether they were two.
+    fn merge(&mut self, one: Nonterminal, other: Nonterminal) -> bool {
+        let mut pair = [one, other].map(|state| self.find(state) as usize);
+        pair.sort_by_key(|&state| self.uses[state].len());
+        let [lost, kept] = pair;
+        if lost == kept {
+            return false;
+        }
+        self.parents[lost] = kept as Nonterminal;
+        self.states -= 1;
+        let moved = std::mem::take(&mut self.uses[lost]);
+        for &row in &moved {
+            let status = &mut self.rows[row as usize].1;
+            if *status == Status::Filed {
+                *status = Status::Queued;
+                self.queue.push_back(row);
+            }
+        }
+        self.uses[kept].extend(moved);
+        true
+    }
+
+    /// Merging by size keeps these paths logarithmic.
+    fn find(&self, mut state: Nonterminal) -> Nonterminal {
+        while self.parents[state as usize] != state {
+            state = self.parents[state as usize];
+        }
+        state
+    }
+
+    fn present(&self, element: Element) -> Element {
+        match element {
+            Element::Nonterminal(state) => Element::Nonterminal(self.find(state)),
+            symbol => symbol,
+        }
+    }
+}
+
+/// The states of a row, with their places.
+fn states(row: &[Element]) -> impl Iterator<Item = (usize, Nonterminal)> {
+    row.iter().enumerate().filter_map(|(at, &element)| match element {
+        Element::Nonterminal(state) => Some((at, state)),
+        Element::Terminal(_) => None,
+    })
+}
+
+/// A sum, so that one place can be left out at no cost.
+fn hash(row: &[Element]) -> u64 {
+    let terms = row.iter().enumerate().map(|(at, &element)| scatter(at, element));
+    terms.fold(row.len() as u64, u64::wrapping_add)
+}
+
+/// The finaliser of SplitMix64.
+fn scatter(at: usize, element: Element) -> u64 {
+    let code = match element {
+        Element::Terminal(symbol) => 2 * u64::from(symbol),
+        Element::Nonterminal(state) => 2 * u64::from(state) + 1,
+    };
+    let mut bits = ((at as u64) << 33 | code).wrapping_add(0x9e37_79b9_7f4a_7c15);
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}

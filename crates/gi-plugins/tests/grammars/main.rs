@@ -1,0 +1,4 @@
+//! Context-free grammars: the parser, and the learners from trees and from frequencies.
+
+mod support;
+mod trees;
