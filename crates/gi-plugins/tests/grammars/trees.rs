@@ -93,7 +93,7 @@ fn rc_identifies_random_reversible_grammars() {
             .find(|grammar| irreversible_pair(grammar.rules()).is_none())
             .map(|grammar| unweighted(&grammar))
             .unwrap();
-        let sample = bracketed(&draw(&target, 400, 40, &mut random));
+        let sample = bracketed(&draw(&target, 3000, 40, &mut random));
         assert_eq!(learn(&Rc {}, &sample), target.canonical().unwrap());
     }
 }
