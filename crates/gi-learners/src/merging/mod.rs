@@ -1,1 +1,24 @@
 //! Learners that merge the states of a prefix tree, red by blue.
+//!
+//! [`Rpni`], [`Edsm`] and [`Alergia`] are each a [`Criterion`] on one engine, [`RedBlue`]. The
+//! documentation of that trait shows how to write another.
+
+mod alergia;
+mod coloring;
+mod criterion;
+mod edsm;
+mod engine;
+mod fold;
+mod links;
+mod rpni;
+mod search;
+mod tolerant;
+mod tree;
+
+pub use alergia::Alergia;
+pub use coloring::Merged;
+pub use criterion::{Criterion, Prefix};
+pub use edsm::Edsm;
+pub use engine::{Choice, RedBlue};
+pub use links::Row;
+pub use rpni::Rpni;
