@@ -1,5 +1,8 @@
 //! Learners of small models from labelled words, which need no shared prefixes.
 
 mod complement;
+mod motifs;
+mod parikh;
+mod training;
 
-pub use complement::Complement;
+pub use {complement::Complement, motifs::Motifs, parikh::Parikh};
