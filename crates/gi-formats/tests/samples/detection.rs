@@ -34,6 +34,7 @@ fn words_that_resemble_a_format_stay_words() {
         "> a <\n> b <\n# a\n",
         "a\n+ a a\n+ + a a a\n",
         "word\nform\n",
+        "id\nid,id\nid,id,id\n",
         "+\n-\n+\n",
     ] {
         let mut reader = open("data", file, &Options::default()).unwrap();

@@ -78,6 +78,7 @@ fn what_may_have_been_meant_otherwise_gets_a_notice() {
         ("t.csv", "a,good\nb,bad\nc,bad\n", "--label 2"),
         ("t.csv", "word,frequency\na,0.25\n", "counts once"),
         ("t.csv", "Notes\nword,label\na,1\n", "1 line above the header"),
+        ("t.csv", "Wort,Zahl\na,12\nb,1\n", "line 1 is read as the header"),
         ("t.txt", "a,x,N\nb,y,V\n", "--format table"),
     ] {
         assert_has(&open(name, file, &Options::default()).unwrap().notices().concat(), &[notice]);

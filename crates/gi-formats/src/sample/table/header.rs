@@ -13,6 +13,8 @@ pub const EVENT_NAMES: &[&str] = &["event", "activity", "action", "concept:name"
 /// Headings that give their column no role, but show that their row is the header.
 const OTHER_NAMES: &[&str] =
     &["accepted", "gloss", "input", "lemma", "seq", "text", "timestamp", "token", "trace", "valid"];
+const KNOWN_NAMES: &[&[&str]] =
+    &[WORD_NAMES, LABEL_NAMES, COUNT_NAMES, ID_NAMES, EVENT_NAMES, OTHER_NAMES];
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 12;
 
@@ -49,11 +51,22 @@ impl Cells {
         self.filled().any(|cell| is_named(cell, names))
     }
 
+    fn has_any_name(&self, lists: &[&[&str]]) -> bool {
+        lists.iter().any(|names| self.has_name(names))
+    }
+
+    /// Whether this header gives a column its role. One that does not may be data after all.
+    pub fn gives_a_role(&self, options: &Options) -> bool {
+        self.has_picked_name(options) || self.has_any_name(&[WORD_NAMES, LABEL_NAMES, COUNT_NAMES])
+    }
+
     /// Whether this looks like the header of the rows `below`.
     fn heads(&self, below: &[Self]) -> bool {
-        // `type` alone is a word, and `form,1` is a word and its label.
-        if self.filled().count() == 1 {
-            return self.has_name(WORD_NAMES) && !most(below, |row| row.filled().count() > 1);
+        // `type` and `id,id` are words, and `form,1` is a word and its label.
+        if self.filled().all(|cell| Some(cell) == self.filled().next()) {
+            return self.filled().count() == 1
+                && self.has_name(WORD_NAMES)
+                && !most(below, |row| row.filled().count() > 1);
         }
         let is_number = |cell: &str| count(cell).is_ok();
         // Text above labels is left alone: it may be a row whose label is damaged.
@@ -63,9 +76,8 @@ impl Cells {
                 && cells().all(is_number)
                 && cells().any(|cell| polarity(cell).is_none())
         };
-        let names = [WORD_NAMES, LABEL_NAMES, COUNT_NAMES, ID_NAMES, EVENT_NAMES, OTHER_NAMES];
         !self.filled().any(|cell| polarity(cell).is_some() || is_number(cell))
-            && (names.iter().any(|names| self.has_name(names))
+            && (self.has_any_name(KNOWN_NAMES)
                 || below.len() > 1 && (0..self.cells.len()).any(heads_numbers))
     }
 

@@ -77,6 +77,10 @@ impl Layout {
             label_may_be_count =
                 label.is_some_and(|column| grid.column(column).all(|it| it == "1"));
         }
+        if let Some(header) = grid.header.as_ref().filter(|header| !header.gives_a_role(options)) {
+            let (line, title) = (header.line, columns.title(word));
+            notices.push(format!("line {line} is read as the header, and {title} as the word"));
+        }
         if grid.titles > 0 {
             notices.push(format!("skipped {} above the header", plural(grid.titles, "line")));
         }
