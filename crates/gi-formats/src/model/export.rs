@@ -1,0 +1,185 @@
+//! The formats that a model can be written in, and which of them can hold it.
+
+use gi_core::{Budget, Dfa, Grammar, Hypothesis, Model, Nfa, Spelled, Unit};
+
+use super::automaton::att;
+use super::grammar::{Notation, json, lark, nltk};
+use super::picture::{Picture, draw_model};
+use super::regex;
+use crate::{Error, Result};
+
+/// A format that a model can be written in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Export {
+    /// The grammar as text.
+    Grammar,
+    /// The grammar as JSON.
+    GrammarJson,
+    /// An automaton for Graphviz, AALpy and LearnLib.
+    Dot,
+    /// A picture.
+    Svg,
+    /// AT&T text, for OpenFst.
+    Att,
+    /// A regular expression for `grep -E` and Python's `re`.
+    Regex,
+    /// A context-free grammar for NLTK.
+    Nltk,
+    /// A context-free grammar for Lark.
+    Lark,
+}
+
+impl Export {
+    /// Every format.
+    pub const ALL: [Self; 8] = [
+        Self::Grammar,
+        Self::GrammarJson,
+        Self::Dot,
+        Self::Svg,
+        Self::Att,
+        Self::Regex,
+        Self::Nltk,
+        Self::Lark,
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Grammar => "grammar",
+            Self::GrammarJson => "grammar-json",
+            Self::Dot => "dot",
+            Self::Svg => "svg",
+            Self::Att => "att",
+            Self::Regex => "regex",
+            Self::Nltk => "nltk",
+            Self::Lark => "lark",
+        }
+    }
+
+    /// This format cannot hold a model for `reason`, and the format `instead` can.
+    pub(super) fn refuse(self, reason: impl std::fmt::Display, instead: Self) -> Error {
+        Error::Refused(format!("`{self}` cannot hold this model: {reason}; `{instead}` can"))
+    }
+}
+
+impl std::fmt::Display for Export {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl std::str::FromStr for Export {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::Refused(format!("there is no format `{name}`; the formats are {names}"))
+        })
+    }
+}
+
+/// What stands between two symbols of a written word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Gap {
+    Nothing,
+    /// The symbols were read as tokens, but are single characters.
+    BlankOrNothing,
+    Blank,
+}
+
+impl Gap {
+    fn of(model: &Model) -> Self {
+        match model.codec().lexer().spelling().unit {
+            Unit::Chars => Self::Nothing,
+            Unit::Tokens if model.symbols().is_compact() => Self::BlankOrNothing,
+            Unit::Tokens => Self::Blank,
+        }
+    }
+}
+
+/// `model` as the text of a file in `format`. A format that cannot hold the model is refused, with
+/// the reason and a format that can.
+pub fn export(model: &Model, format: Export, budget: &Budget) -> Result<String> {
+    let source = Source { model, format, budget };
+    let text = match format {
+        Export::Grammar => Notation::new(&source.grammar()?).grammar(),
+        Export::GrammarJson => json::write(&source.grammar()?),
+        Export::Dot => draw_model(&source, Picture::Dot)?,
+        Export::Svg => draw_model(&source, Picture::Svg)?,
+        Export::Att => att::write(&source.weighted_automaton()?)?,
+        Export::Regex => regex::write(&source.automaton()?, Gap::of(model), budget)?,
+        Export::Nltk => nltk::write(&source.context_free()?)?,
+        Export::Lark => lark::write(&source.context_free()?, Gap::of(model)),
+    };
+    if model.is_weighted() && matches!(format, Export::Regex | Export::Lark) {
+        budget.notice(&format!("`{format}` leaves out the probabilities; `nltk` keeps them"));
+    }
+    Ok(text)
+}
+
+/// A model that is asked for what `format` holds.
+pub(super) struct Source<'a> {
+    pub model: &'a Model,
+    pub format: Export,
+    pub budget: &'a Budget,
+}
+
+impl Source<'_> {
+    fn grammar(&self) -> Result<Spelled<Grammar>> {
+        match self.model.grammar(self.budget) {
+            Err(gi_core::Error::Unsupported(reason)) => {
+                Err(match self.model.control_automaton(self.budget)? {
+                    Some(_) => self.format.refuse(reason, Export::Dot),
+                    None => Error::Refused(format!(
+                        "`{}` cannot hold this model: {reason}; only a model file can",
+                        self.format
+                    )),
+                })
+            }
+            grammar => Ok(grammar?),
+        }
+    }
+
+    pub fn context_free(&self) -> Result<Spelled<Grammar>> {
+        let grammar = self.grammar()?;
+        if grammar.value.fan_out() == 1 {
+            return Ok(grammar);
+        }
+        let reason = format!("its grammar is {}, not context-free", grammar.value.family());
+        Err(self.format.refuse(reason, Export::Grammar))
+    }
+
+    /// A model of a wider class may still turn out to have a one-sided grammar.
+    fn automaton(&self) -> Result<Spelled<Dfa>> {
+        if let Some(automaton) = self.model.automaton(self.budget)? {
+            return Ok(automaton);
+        }
+        let Spelled { alphabet, value: grammar } = self.grammar()?;
+        if let Some(value) = grammar.to_minimal_automaton(self.budget)? {
+            return Ok(Spelled { alphabet, value });
+        }
+        let instead = if grammar.fan_out() == 1 { Export::Nltk } else { Export::Grammar };
+        Err(self
+            .format
+            .refuse(format!("its grammar is {}, not regular", grammar.family()), instead))
+    }
+
+    /// The automaton over the user's symbols, with the probabilities if there are any.
+    fn weighted_automaton(&self) -> Result<Spelled<Nfa>> {
+        if let (Hypothesis::Stochastic(automaton), []) =
+            (self.model.hypothesis(), self.model.codec().steps())
+        {
+            let alphabet = self.model.symbols().clone();
+            return Ok(Spelled { alphabet, value: automaton.probabilities()? });
+        }
+        if self.model.is_weighted() {
+            let Spelled { alphabet, value: grammar } = self.grammar()?;
+            if let Some(value) = grammar.to_automaton(self.budget)? {
+                return Ok(Spelled { alphabet, value });
+            }
+        }
+        let Spelled { alphabet, value } = self.automaton()?;
+        Ok(Spelled { alphabet, value: Nfa::from(&value) })
+    }
+}

@@ -1,0 +1,13 @@
+//! Grammars as text, as JSON, and for NLTK and Lark.
+
+mod draft;
+pub(super) mod json;
+pub(super) mod lark;
+mod layout;
+pub(super) mod nltk;
+mod notation;
+mod read;
+mod syntax;
+
+pub use notation::{Notation, write_grammar, write_rule};
+pub(super) use read::{opens, read};
