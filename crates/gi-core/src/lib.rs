@@ -49,6 +49,6 @@ pub use teacher::Teacher;
 /// What [`register!`] expands to.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::stage::{Registration, expression};
-    pub use {inventory, schemars, typetag};
+    pub use crate::stage::{Registration, expression, schema};
+    pub use {inventory, typetag};
 }

@@ -2,6 +2,7 @@
 
 mod check;
 mod equivalence;
+mod evaluation;
 mod explain;
 mod file;
 mod grammar;
@@ -12,6 +13,7 @@ use std::sync::{Arc, Mutex};
 
 pub use check::{Checker, Verdict};
 pub use equivalence::Comparison;
+pub use evaluation::{Confusion, Evaluation, Evaluator};
 pub use explain::Explanation;
 pub use score::Scorer;
 pub use words::Words;

@@ -63,6 +63,11 @@ impl Model {
 }
 
 impl Scorer {
+    /// The number of symbols in the word that was scored last.
+    pub(super) fn last_length(&self) -> usize {
+        self.reader.codec.station(0).len()
+    }
+
     /// The base-2 logarithm of the probability of `word`; nothing if it has a symbol that the
     /// model never saw. An automaton is smoothed; a grammar gives −∞ outside its language.
     pub fn score<'a>(&mut self, word: impl Into<Written<'a>>) -> Result<Option<f64>> {

@@ -12,7 +12,7 @@ use std::fmt::Debug;
 use dyn_clone::DynClone;
 
 pub use learner::{Learner, Needs, Online, Profile};
-pub use registry::{About, Entry, Kind, Registration, Role};
+pub use registry::{About, Entry, Kind, Registration, Role, schema};
 pub use sequence::Sequence;
 pub use transform::{Compose, Label, Labelling, Permutation, Transform};
 

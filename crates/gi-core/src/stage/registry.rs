@@ -18,12 +18,14 @@ pub struct About {
     /// How many of its first parameters are printed by position. The others are printed by name,
     /// where they differ from their defaults.
     pub positional: usize,
+    /// Whether it runs a program, which a config may do only where its user allows that.
+    pub runs_program: bool,
 }
 
 impl About {
     /// What [`register!`](crate::register) assumes for the fields that it is not given.
     pub const DEFAULT: Self =
-        Self { summary: "", source: "", example: "", aliases: &[], positional: 0 };
+        Self { summary: "", source: "", example: "", aliases: &[], positional: 0, runs_program: false };
 }
 
 /// A registered stage.
@@ -48,6 +50,13 @@ pub struct Entry {
 pub struct Registration(pub &'static Entry);
 
 inventory::collect!(Registration);
+
+/// The schema of a stage, with no references in it.
+#[doc(hidden)]
+pub fn schema<S: schemars::JsonSchema>() -> schemars::Schema {
+    let settings = schemars::generate::SchemaSettings::default().with(|all| all.inline_subschemas = true);
+    settings.into_generator().into_root_schema_for::<S>()
+}
 
 impl Entry {
     /// Every stage that is linked into this program, by kind and then by name.
@@ -147,7 +156,7 @@ kinds!(Transform "transform", Labelling "labelling", Learner "learner");
 macro_rules! register {
     ($kind:ident $stage:ident as $name:tt { $($field:ident: $value:expr),* $(,)? }) => {
         const _: () = {
-            use $crate::__private::{inventory, schemars, typetag};
+            use $crate::__private::{inventory, typetag};
 
             #[allow(clippy::needless_update)]
             static ENTRY: $crate::Entry = $crate::Entry {
@@ -155,7 +164,7 @@ macro_rules! register {
                 kind: $crate::Kind::$kind,
                 about: $crate::About { $($field: $value,)* ..$crate::About::DEFAULT },
                 package: env!("CARGO_PKG_NAME"),
-                schema: || schemars::schema_for!($stage),
+                schema: $crate::__private::schema::<$stage>,
             };
 
             inventory::submit!($crate::__private::Registration(&ENTRY));
