@@ -26,6 +26,22 @@ pub struct Parameter {
     pub schema: Value,
 }
 
+impl std::fmt::Display for Parameter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match &self.default {
+            Some(default) => write!(f, "`{}={}`.", self.name, gi_core::write_value(default))?,
+            None => write!(f, "`{}`{}.", self.name, if self.required { "" } else { ", optional" })?,
+        }
+        write!(f, " {}", self.description)
+    }
+}
+
+/// What the struct of a stage says of it.
+pub fn description(entry: &Entry) -> String {
+    let schema = (entry.schema)();
+    schema.get("description").and_then(Value::as_str).unwrap_or(entry.about.summary).to_owned()
+}
+
 /// The form in which names are compared.
 pub(crate) fn fold(name: &str) -> String {
     name.to_lowercase().replace('_', "-")

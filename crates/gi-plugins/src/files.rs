@@ -34,14 +34,11 @@ fn missing_stage(text: &str) -> Option<String> {
 
 /// Writes `model` to `path`, which then holds either all of it or what it held before.
 pub fn save_model(model: &Model, path: impl AsRef<Path>) -> Result<()> {
-    write_atomically(path.as_ref(), &model.to_json()?)
+    let path = path.as_ref();
+    replace(path, &model.to_json()?).map_err(|cause| Error::Write { path: path.to_owned(), cause })
 }
 
 /// Replaces the file at `path`, or at the end of its links, in one step.
-pub fn write_atomically(path: &Path, text: &str) -> Result<()> {
-    replace(path, text).map_err(|cause| Error::Write { path: path.to_owned(), cause })
-}
-
 fn replace(path: &Path, text: &str) -> std::io::Result<()> {
     let old = std::fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {

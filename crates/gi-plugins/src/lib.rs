@@ -17,9 +17,11 @@ pub mod catalog;
 mod error;
 mod files;
 pub mod prelude;
+mod reference;
 mod spec;
 pub mod teachers;
 
 pub use error::{Error, Mistake, Result};
-pub use files::{load_model, save_model, write_atomically};
+pub use files::{load_model, save_model};
+pub use reference::reference;
 pub use spec::{Spec, parse_pipeline, to_config};

@@ -6,10 +6,11 @@ use crate::{Entry, Stage};
 
 /// The expression of `stage`.
 pub fn expression(stage: &dyn Stage) -> String {
-    serde_json::to_value(stage).map_or_else(|_| stage.entry().name.to_owned(), |json| value(&json))
+    serde_json::to_value(stage).map_or_else(|_| stage.entry().name.to_owned(), |json| write_value(&json))
 }
 
-fn value(json: &Value) -> String {
+/// The value of a parameter, given as JSON, as it is written in an expression.
+pub fn write_value(json: &Value) -> String {
     match json {
         Value::String(text) => word(text),
         Value::Array(items) => format!("[{}]", list(items, ", ")),
@@ -19,7 +20,7 @@ fn value(json: &Value) -> String {
 }
 
 fn list(items: &[Value], separator: &str) -> String {
-    items.iter().map(value).collect::<Vec<_>>().join(separator)
+    items.iter().map(write_value).collect::<Vec<_>>().join(separator)
 }
 
 /// Text is quoted unless it can only be read as itself.
@@ -42,13 +43,13 @@ fn stage(fields: &Map<String, Value>) -> Option<String> {
         match fields.get(key) {
             None | Some(Value::Null) => {}
             Some(Value::Object(pairs)) if parameter.get("additionalProperties").is_some() => {
-                let pair = |(from, to): (&String, _)| format!("{}={}", word(from), value(to));
+                let pair = |(from, to): (&String, _)| format!("{}={}", word(from), write_value(to));
                 arguments.extend(pairs.iter().map(pair));
             }
-            Some(Value::Array(items)) if by_position => arguments.extend(items.iter().map(value)),
-            Some(json) if by_position => arguments.push(value(json)),
+            Some(Value::Array(items)) if by_position => arguments.extend(items.iter().map(write_value)),
+            Some(json) if by_position => arguments.push(write_value(json)),
             Some(json) if parameter.get("default") == Some(json) => {}
-            Some(json) => arguments.push(format!("{key}={}", value(json))),
+            Some(json) => arguments.push(format!("{key}={}", write_value(json))),
         }
     }
     let arguments = arguments.join(", ");

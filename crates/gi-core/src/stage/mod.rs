@@ -31,5 +31,4 @@ pub trait Stage: Any + DynClone + Debug + Send + Sync {
 
 dyn_clone::clone_trait_object!(Stage);
 
-#[doc(hidden)]
-pub use expression::expression;
+pub use expression::{expression, write_value};

@@ -1,0 +1,5 @@
+//! The `gi` command.
+
+fn main() -> std::process::ExitCode {
+    gi_cli::run()
+}
