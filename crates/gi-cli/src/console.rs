@@ -1,6 +1,6 @@
 //! Results go to standard output; notices and progress go to standard error.
 
-use std::io::{BufWriter, StdoutLock, Write};
+use std::io::{BufWriter, IsTerminal, StdoutLock, Write};
 use std::time::{Duration, Instant};
 
 use gi_core::Event;
@@ -15,6 +15,8 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub struct Console {
     pub out: BufWriter<StdoutLock<'static>>,
     pub status: Status,
+    /// Results go to a terminal, so each line is shown as it comes.
+    is_watched: bool,
 }
 
 /// The line of standard error that shows progress at a terminal, and the notices above it.
@@ -26,7 +28,7 @@ pub struct Status {
 impl Console {
     pub fn new() -> Self {
         let out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-        Self { out, status: Status { bar: ProgressBar::hidden() } }
+        Self { out, status: Status { bar: ProgressBar::hidden() }, is_watched: std::io::stdout().is_terminal() }
     }
 
     /// Starts to show progress, if standard error is a terminal and the run turns out to be long.
@@ -48,8 +50,18 @@ impl Console {
 
     /// One line of results.
     pub fn line(&mut self, text: impl std::fmt::Display) -> Result<()> {
-        self.status.bar.finish_and_clear();
-        Ok(writeln!(self.out, "{text}")?)
+        writeln!(self.out, "{text}")?;
+        if self.is_watched { self.finish() } else { Ok(()) }
+    }
+
+    /// Fields with tabs between them, as one of many lines.
+    #[inline]
+    pub fn row(&mut self, fields: &[&str]) -> Result<()> {
+        for (index, field) in fields.iter().enumerate() {
+            self.out.write_all(field.as_bytes())?;
+            self.out.write_all(if index + 1 < fields.len() { b"\t" } else { b"\n" })?;
+        }
+        if self.is_watched { self.finish() } else { Ok(()) }
     }
 
     /// A value under a label, with its later lines under its first.

@@ -5,7 +5,7 @@ use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::Error;
+use crate::{Error, Unit};
 
 /// An index into an [`Alphabet`].
 pub type Symbol = u32;
@@ -66,14 +66,17 @@ impl Alphabet {
         self.texts().map(|text| other.intern(text)).collect()
     }
 
-    /// Whether words need no blanks: every symbol is one character, and none is a blank.
-    pub fn is_compact(&self) -> bool {
+    /// `Chars` if every symbol is one character, so that words need nothing between symbols.
+    pub fn unit(&self) -> Unit {
         // A lone combining mark would fuse with the symbol before it.
         let stands_alone = |text: &str| format!("a{text}{text}").graphemes(true).count() == 3;
-        self.texts().all(|text| {
-            !text.contains(char::is_whitespace)
-                && (text.len() == 1 || text.graphemes(true).count() == 1 && stands_alone(text))
-        })
+        let is_char = |text: &str| text.len() == 1 || text.graphemes(true).count() == 1 && stands_alone(text);
+        if self.texts().all(is_char) { Unit::Chars } else { Unit::Tokens }
+    }
+
+    /// Whether blanks mean nothing in its words: every symbol is one character, and none is a blank.
+    pub fn is_compact(&self) -> bool {
+        self.unit() == Unit::Chars && !self.texts().any(|text| text.contains(char::is_whitespace))
     }
 
     /// The texts of `word` with `separator` between them; `ε` for the empty word.

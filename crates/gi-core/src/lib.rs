@@ -23,6 +23,7 @@ mod stage;
 pub mod step;
 mod table;
 pub mod teacher;
+mod trace;
 
 pub use alphabet::{Alphabet, EMPTY_WORD, Spelled, Symbol};
 pub use automaton::*;

@@ -63,6 +63,14 @@ impl Pipeline {
         &self.class
     }
 
+    /// Fails if the learner needs a teacher, which is known before any sample is read.
+    pub fn check_reads_samples(&self) -> Result<()> {
+        match self.profile.needs {
+            Needs::Queries => Err(crate::stage::needs_teacher(&self.learner.expression())),
+            _ => Ok(()),
+        }
+    }
+
     /// Learns from `sample` with no limit on time.
     pub fn learn(&self, sample: &Sample) -> Result<Model> {
         self.learn_within(sample, &Budget::default())

@@ -121,6 +121,11 @@ impl Sample {
         self.lexer.spelling()
     }
 
+    /// `word` as it was written; `ε` for the empty word.
+    pub fn write(&self, word: &[Symbol]) -> String {
+        self.lexer.write(word)
+    }
+
     /// The number of examples.
     pub fn len(&self) -> usize {
         self.rows.len()

@@ -21,7 +21,7 @@ pub use words::Words;
 use crate::step::Step;
 use crate::{
     Alphabet, Budget, Class, Codec, Error, Hypothesis, Lexer, Nfa, Pipeline, Result, Sequence,
-    Spelled, Spelling, Symbol, Transform, Unit,
+    Spelled, Spelling, Symbol, Transform,
 };
 
 /// Transforms, alphabets, a hypothesis and its class. It does not need its learner.
@@ -41,9 +41,7 @@ impl Model {
     /// The model that is just this automaton or grammar.
     pub fn given(hypothesis: Spelled<Hypothesis>) -> Result<Self> {
         let Spelled { alphabet, value } = hypothesis;
-        let is_char = |text: &str| text.chars().count() == 1;
-        let unit = if alphabet.texts().all(is_char) { Unit::Chars } else { Unit::Tokens };
-        let spelling = Spelling { unit, lowercase: false };
+        let spelling = Spelling { unit: alphabet.unit(), lowercase: false };
         let texts: Vec<_> =
             alphabet.texts().map(|text| spelling.normalize(text).into_owned()).collect();
         let symbols = Alphabet::try_from(texts)?;

@@ -87,10 +87,7 @@ pub trait Learner: Stage {
     /// Learns from `sample`, which holds negative words only if the learner needs
     /// [`Labelled`](Needs::Labelled) ones. A pipeline numbers the letters in the order of their texts.
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
-        let mut run = self.online().ok_or_else(|| Error::Pairing {
-            reason: format!("{} learns from a teacher, not from a sample", self.expression()),
-            instead: "use `gi query`, or a learner such as rpni".to_owned(),
-        })?;
+        let mut run = self.online().ok_or_else(|| needs_teacher(&self.expression()))?;
         for (index, example) in sample.iter().enumerate() {
             budget.check_every(index)?;
             run.observe(example, budget)?;
@@ -109,6 +106,13 @@ pub trait Learner: Stage {
             reason: format!("{} learns from a sample, not from a teacher", self.expression()),
             instead: "use `gi learn`, or a learner such as ttt".to_owned(),
         })
+    }
+}
+
+pub(crate) fn needs_teacher(learner: &str) -> Error {
+    Error::Pairing {
+        reason: format!("{learner} learns from a teacher, not from a sample"),
+        instead: "use `gi query`, or a learner such as rpni".to_owned(),
     }
 }
 

@@ -11,6 +11,7 @@ use std::fmt::Debug;
 
 use dyn_clone::DynClone;
 
+pub(crate) use learner::needs_teacher;
 pub use learner::{Learner, Needs, Online, Profile};
 pub use registry::{About, Entry, Kind, Registration, Role, schema};
 pub use sequence::Sequence;
