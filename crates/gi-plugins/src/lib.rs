@@ -14,6 +14,7 @@
 //! ```
 
 pub mod catalog;
+pub mod conformance;
 mod error;
 mod files;
 pub mod prelude;

@@ -8,7 +8,7 @@ mod tree;
 
 use std::path::{Path, PathBuf};
 
-use gi_core::{Kind, Pipeline, Sequence};
+use gi_core::{Kind, Pipeline, Sequence, Stage};
 
 use crate::error::Fault;
 use crate::{Result, catalog};
@@ -95,6 +95,14 @@ impl Spec {
             let ends_in_learner = nodes.last().is_some_and(|last| bind::kind_of(last) == Some(Kind::Learner));
             let transforms = nodes[..nodes.len() - usize::from(ends_in_learner)].iter();
             transforms.map(|node| binder.stage(node, Kind::Transform)).collect::<Result<_, _>>().map(Sequence::new)
+        })
+    }
+
+    /// The one stage of that kind that the text is.
+    pub fn stage(&self, kind: Kind) -> Result<Box<dyn Stage>> {
+        self.build(|nodes, binder| match nodes {
+            [only] => binder.stage(only, kind),
+            _ => Err(Fault::new(&(0..self.text.len()), format!("expected one {}", kind.name()))),
         })
     }
 
