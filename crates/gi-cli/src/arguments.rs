@@ -48,12 +48,16 @@ impl Destination {
     /// Refuses, before any work is done, a place that cannot be written or that holds an input.
     pub fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
         let Some(path) = &self.output else { return Ok(()) };
-        let is_same = |input: &PathBuf| input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input));
+        let is_same = |input: &PathBuf| {
+            input.canonicalize().is_ok_and(|input| path.canonicalize().ok() == Some(input))
+        };
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
         let fault = match folder {
             Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
             _ if path.is_dir() => "it is a folder".to_owned(),
-            _ if path.is_file() && inputs.into_iter().any(is_same) => "it is one of the inputs".to_owned(),
+            _ if path.is_file() && inputs.into_iter().any(is_same) => {
+                "it is one of the inputs".to_owned()
+            }
             _ => return Ok(()),
         };
         Err(Error::Usage(format!("cannot write {}: {fault}", path.display())))

@@ -28,7 +28,11 @@ pub struct Status {
 impl Console {
     pub fn new() -> Self {
         let out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
-        Self { out, status: Status { bar: ProgressBar::hidden() }, is_watched: std::io::stdout().is_terminal() }
+        Self {
+            out,
+            status: Status { bar: ProgressBar::hidden() },
+            is_watched: std::io::stdout().is_terminal(),
+        }
     }
 
     /// Starts to show progress, if standard error is a terminal and the run turns out to be long.
@@ -91,7 +95,10 @@ impl Status {
             Event::Notice(text) => self.bar.suspend(|| tell(&format!("note: {text}"))),
             Event::Progress { unit, done, total } => {
                 if total != self.bar.length() {
-                    total.map_or_else(|| self.bar.unset_length(), |total| self.bar.set_length(total));
+                    total.map_or_else(
+                        || self.bar.unset_length(),
+                        |total| self.bar.set_length(total),
+                    );
                     self.restyle(total.is_some());
                 }
                 self.bar.set_position(done);
@@ -101,8 +108,11 @@ impl Status {
     }
 
     fn restyle(&self, has_total: bool) {
-        let template = if has_total { "{elapsed} [{bar:30}] {msg}" } else { "{elapsed} {spinner} {msg}" };
-        ProgressStyle::with_template(template).into_iter().for_each(|style| self.bar.set_style(style));
+        let template =
+            if has_total { "{elapsed} [{bar:30}] {msg}" } else { "{elapsed} {spinner} {msg}" };
+        ProgressStyle::with_template(template)
+            .into_iter()
+            .for_each(|style| self.bar.set_style(style));
     }
 }
 

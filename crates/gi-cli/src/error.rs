@@ -31,9 +31,15 @@ impl Error {
 
     pub fn render(&self) -> String {
         let help = match self {
-            Self::Plugins(gi_plugins::Error::Mistake(mistake)) => return render_mistake(&**mistake),
-            Self::Plugins(gi_plugins::Error::Core(cause)) | Self::Core(cause) | Self::Row { cause, .. } => match cause {
-                gi_core::Error::OutOfTime { .. } => Some("--max-seconds sets the budget".to_owned()),
+            Self::Plugins(gi_plugins::Error::Mistake(mistake)) => {
+                return render_mistake(&**mistake);
+            }
+            Self::Plugins(gi_plugins::Error::Core(cause))
+            | Self::Core(cause)
+            | Self::Row { cause, .. } => match cause {
+                gi_core::Error::OutOfTime { .. } => {
+                    Some("--max-seconds sets the budget".to_owned())
+                }
                 gi_core::Error::TooLarge { .. } => Some("--max-states sets the budget".to_owned()),
                 _ => None,
             },
@@ -46,10 +52,14 @@ impl Error {
 
 fn render_mistake(mistake: &dyn Diagnostic) -> String {
     let colours = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let mut theme = if colours { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+    let mut theme =
+        if colours { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
     theme.characters.error = "error:".to_owned();
     let mut text = String::new();
-    match GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).render_report(&mut text, mistake) {
+    match GraphicalReportHandler::new_themed(theme)
+        .with_wrap_lines(false)
+        .render_report(&mut text, mistake)
+    {
         Ok(()) => text.trim().to_owned(),
         Err(_) => format!("error: {mistake}"),
     }

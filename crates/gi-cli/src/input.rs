@@ -20,7 +20,8 @@ where
 }
 
 pub fn unit() -> impl TypedValueParser<Value = Unit> {
-    PossibleValuesParser::new(["chars", "tokens"]).map(|name| if name == "chars" { Unit::Chars } else { Unit::Tokens })
+    PossibleValuesParser::new(["chars", "tokens"])
+        .map(|name| if name == "chars" { Unit::Chars } else { Unit::Tokens })
 }
 
 #[derive(Debug, Args)]
@@ -77,8 +78,11 @@ impl Reading {
 
     /// The options for words that `model` is to read as it read its sample.
     pub fn for_model(&self, model: &Model) -> Result<Options> {
-        let (Spelling { unit, lowercase }, symbols) = (model.codec().lexer().spelling(), model.symbols());
-        if self.lowercase && !lowercase || self.symbols.is_some_and(|given| given != unit && !symbols.is_compact()) {
+        let (Spelling { unit, lowercase }, symbols) =
+            (model.codec().lexer().spelling(), model.symbols());
+        if self.lowercase && !lowercase
+            || self.symbols.is_some_and(|given| given != unit && !symbols.is_compact())
+        {
             let reason = "a model reads words as it read its sample: give --symbols and --lowercase when it is learned";
             return Err(Error::Usage(reason.to_owned()));
         }
@@ -196,6 +200,9 @@ pub fn each_row(
 /// Says how many words were rejected for a symbol that the model never saw.
 pub fn note_unknown(words: u64, console: &Console) {
     if words > 0 {
-        console.notice(format!("{} had a symbol that the model never saw", plural(words as usize, "word")));
+        console.notice(format!(
+            "{} had a symbol that the model never saw",
+            plural(words as usize, "word")
+        ));
     }
 }

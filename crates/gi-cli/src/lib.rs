@@ -16,7 +16,11 @@ use console::Console;
 
 /// Learns grammars from examples
 #[derive(Debug, Parser)]
-#[command(name = "gi", version, after_help = "Try: gi learn 'psi | control(2) | ktlss(2)' words.txt")]
+#[command(
+    name = "gi",
+    version,
+    after_help = "Try: gi learn 'psi | control(2) | ktlss(2)' words.txt"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -27,7 +31,8 @@ struct Cli {
 pub fn run() -> ExitCode {
     let Cli { command } = Cli::parse();
     let mut console = Console::new();
-    let answer = gi_plugins::catalog::check().map_err(Into::into).and_then(|()| command.run(&mut console));
+    let answer =
+        gi_plugins::catalog::check().map_err(Into::into).and_then(|()| command.run(&mut console));
     let flushed = console.finish();
     match answer.and_then(|answer| flushed.map(|()| answer)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,

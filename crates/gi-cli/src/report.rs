@@ -29,10 +29,15 @@ impl<'a> Report<'a> {
             || matches!(model.hypothesis(), Hypothesis::Automaton(dfa) if dfa.edge_count() > TRIED_SIZE);
         let budget = Budget::default().with_states(TRIED_SIZE).with_time(Duration::from_secs(2));
         let grammar = match (!is_large).then(|| model.grammar(&budget)) {
-            Some(Ok(grammar)) if grammar.value.rules().len() <= SHOWN_RULES => Ok(write_grammar(&grammar)),
+            Some(Ok(grammar)) if grammar.value.rules().len() <= SHOWN_RULES => {
+                Ok(write_grammar(&grammar))
+            }
             Some(Ok(grammar)) => {
                 let rules = plural(grammar.value.rules().len(), "rule");
-                Err(format!("{rules} for {}; {export}", plural(grammar.value.nonterminals().len(), "nonterminal")))
+                Err(format!(
+                    "{rules} for {}; {export}",
+                    plural(grammar.value.nonterminals().len(), "nonterminal")
+                ))
             }
             Some(Err(error)) if !error.is_budget() => Err(format!("none; {error}")),
             _ => Err(format!("long, from the {described}; {export}")),

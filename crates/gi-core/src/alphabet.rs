@@ -70,7 +70,8 @@ impl Alphabet {
     pub fn unit(&self) -> Unit {
         // A lone combining mark would fuse with the symbol before it.
         let stands_alone = |text: &str| format!("a{text}{text}").graphemes(true).count() == 3;
-        let is_char = |text: &str| text.len() == 1 || text.graphemes(true).count() == 1 && stands_alone(text);
+        let is_char =
+            |text: &str| text.len() == 1 || text.graphemes(true).count() == 1 && stands_alone(text);
         if self.texts().all(is_char) { Unit::Chars } else { Unit::Tokens }
     }
 

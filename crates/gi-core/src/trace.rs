@@ -15,7 +15,8 @@ impl Pipeline {
         let mut changes = Vec::new();
         for (index, example) in sample.iter().enumerate() {
             budget.progress("examples", index as u64, Some(sample.len() as u64));
-            let texts: Vec<_> = example.word.iter().map(|&one| sample.alphabet().text(one).to_owned()).collect();
+            let texts: Vec<_> =
+                example.word.iter().map(|&one| sample.alphabet().text(one).to_owned()).collect();
             let example = example.with_word(Written::Symbols(&texts));
             let changed = if let Some(session) = &mut session {
                 session.observe(example)?
@@ -25,7 +26,8 @@ impl Pipeline {
                     Err(Error::EmptySample { .. } | Error::Learning { .. }) => continue,
                     model => model?,
                 };
-                let comparison = last.as_ref().map(|last| last.compare(&model, COMPARED_LENGTH, &quiet));
+                let comparison =
+                    last.as_ref().map(|last| last.compare(&model, COMPARED_LENGTH, &quiet));
                 last = Some(model);
                 matches!(comparison.transpose()?, None | Some(Comparison::Differ { .. }))
             };

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{Error, Result};
 
-pub(crate) const HOW_PLUGINS_LINK: &str =
-    "a plugin's stages are known only to a program that links its crate, with `use the_plugin as _;`";
+pub(crate) const HOW_PLUGINS_LINK: &str = "a plugin's stages are known only to a program that links its crate, with `use the_plugin as _;`";
 
 /// A parameter of a stage.
 #[derive(Debug, Clone, Serialize)]
@@ -56,8 +55,13 @@ pub fn check() -> Result<()> {
     let mut owners = HashMap::new();
     for entry in Entry::all() {
         for name in names(entry) {
-            if let Some(other) = owners.insert(fold(name), entry).filter(|&other| !std::ptr::eq(other, entry)) {
-                return Err(Error::NameTaken { name: name.to_owned(), packages: [other.package, entry.package] });
+            if let Some(other) =
+                owners.insert(fold(name), entry).filter(|&other| !std::ptr::eq(other, entry))
+            {
+                return Err(Error::NameTaken {
+                    name: name.to_owned(),
+                    packages: [other.package, entry.package],
+                });
             }
         }
     }
@@ -73,7 +77,8 @@ pub fn find(name: &str) -> Option<&'static Entry> {
 /// The one of `known` that `name` is most likely a misspelling of.
 pub(crate) fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = fold(name).chars().take(64).collect();
-    let distances = known.into_iter().map(|own| (strsim::damerau_levenshtein(&name, &fold(own)), own));
+    let distances =
+        known.into_iter().map(|own| (strsim::damerau_levenshtein(&name, &fold(own)), own));
     distances.min().filter(|(distance, own)| *distance <= 1 + own.len() / 4).map(|(_, own)| own)
 }
 
@@ -98,7 +103,6 @@ pub fn parameters(entry: &Entry) -> Vec<Parameter> {
     schema["properties"].as_object().into_iter().flatten().map(parameter).collect()
 }
 
-
 /// The JSON Schema of configs.
 pub fn config_schema() -> Value {
     let mut definitions = json!({});
@@ -113,7 +117,8 @@ pub fn config_schema() -> Value {
             schema["required"] = required.chain([json!("type")]).collect();
             schema
         };
-        let stages: Vec<_> = Entry::all().into_iter().filter(|entry| entry.kind == kind).map(tagged).collect();
+        let stages: Vec<_> =
+            Entry::all().into_iter().filter(|entry| entry.kind == kind).map(tagged).collect();
         definitions[kind.name()] = json!({ "oneOf": stages });
     }
     json!({
@@ -133,7 +138,8 @@ pub fn config_schema() -> Value {
 
 /// Makes each parameter that is a stage refer to the stages of its kind.
 fn link_stages(schema: &mut Value) {
-    if let Some(kind) = schema.get("x-gi").and_then(Value::as_str).filter(|&kind| kind != "grammar") {
+    if let Some(kind) = schema.get("x-gi").and_then(Value::as_str).filter(|&kind| kind != "grammar")
+    {
         schema["$ref"] = json!(format!("#/$defs/{kind}"));
     }
     match schema {

@@ -88,7 +88,11 @@ impl Fault {
         // A long line would bury the message, so only the part around the place is shown.
         const MARGIN: usize = 200;
         let is_long = !text.contains('\n') && text.len() > 2 * MARGIN;
-        let start = if is_long { text.floor_char_boundary(span.start.saturating_sub(MARGIN / 4)) } else { 0 };
+        let start = if is_long {
+            text.floor_char_boundary(span.start.saturating_sub(MARGIN / 4))
+        } else {
+            0
+        };
         let end = if is_long { text.floor_char_boundary(start + MARGIN) } else { text.len() };
         let span = (span.start.min(end) - start..span.end.min(end) - start).into();
         let text = NamedSource::new(name, text[start..end].to_owned());

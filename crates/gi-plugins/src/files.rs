@@ -11,9 +11,11 @@ use crate::{Error, Result};
 pub fn load_model(path: impl AsRef<Path>) -> Result<Model> {
     let path = path.as_ref();
     let text = gi_formats::read_text(path)?;
-    gi_formats::model::read(&path.to_string_lossy(), &text).map_err(|error| match missing_stage(&text) {
-        Some(name) => Error::MissingStage { path: path.to_owned(), name },
-        None => error.into(),
+    gi_formats::model::read(&path.to_string_lossy(), &text).map_err(|error| {
+        match missing_stage(&text) {
+            Some(name) => Error::MissingStage { path: path.to_owned(), name },
+            None => error.into(),
+        }
     })
 }
 

@@ -1,7 +1,5 @@
 //! The reference of all stages, written from the registry.
 
-use std::fmt::Write;
-
 use gi_core::{Entry, Kind};
 
 use crate::{catalog, parse_pipeline};
@@ -25,8 +23,14 @@ pub fn reference() -> String {
 
 fn section(entry: &Entry) -> String {
     let about = entry.about;
-    let mut text = format!("\n### {}\n\n{}.\n\n{}\n\n", entry.name, about.summary, catalog::description(entry));
-    let mut item = |label: &str, value: &dyn std::fmt::Display| drop(writeln!(text, "- {label}: {value}"));
+    let mut text = format!(
+        "\n### {}\n\n{}.\n\n{}\n\n",
+        entry.name,
+        about.summary,
+        catalog::description(entry)
+    );
+    let mut item =
+        |label: &str, value: &dyn std::fmt::Display| text += &format!("- {label}: {value}\n");
     item("Example", &format_args!("`{}`", about.example));
     about.aliases.iter().for_each(|alias| item("Also called", &format_args!("`{alias}`")));
     if let (Kind::Learner, Ok(pipeline)) = (entry.kind, parse_pipeline(about.example)) {

@@ -36,10 +36,15 @@ impl Check {
             let verdict = checker.check(row.word)?;
             unknown += u64::from(verdict == Verdict::UnknownSymbol);
             let accepted = verdict == Verdict::Accept;
-            let why = if self.explain && !accepted { model.explain(&mut checker, row.word)? } else { None };
+            let why = if self.explain && !accepted {
+                model.explain(&mut checker, row.word)?
+            } else {
+                None
+            };
             let verdict = if accepted { "accept" } else { "reject" };
             match why {
-                _ if self.json => console.json(&json!({ "word": row.text(), "accepted": accepted, "explanation": why })),
+                _ if self.json => console
+                    .json(&json!({ "word": row.text(), "accepted": accepted, "explanation": why })),
                 Some(why) => console.row(&[verdict, &row.text(), &why.to_string()]),
                 None => console.row(&[verdict, &row.text()]),
             }

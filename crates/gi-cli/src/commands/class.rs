@@ -28,7 +28,10 @@ impl Class {
         console.field("name", &class.name)?;
         console.field("class", format_args!("{class}{semilinear}"))?;
         let width = class.steps.iter().map(|step| step.stage.chars().count()).max().unwrap_or(0);
-        let steps = class.steps.iter().map(|step| format!("{:width$}  {}: {}\n", step.stage, step.within, step.rule));
+        let steps = class
+            .steps
+            .iter()
+            .map(|step| format!("{:width$}  {}: {}\n", step.stage, step.within, step.rule));
         console.field("steps", steps.collect::<String>())?;
         Ok(Answer::Yes)
     }

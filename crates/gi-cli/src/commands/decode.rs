@@ -34,8 +34,14 @@ pub struct Decode {
 
 impl Decode {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
-        let (transforms, budget) = (Spec::argument(&self.transforms)?.transforms()?, self.limits.start(console));
-        let options = Options { format: Some(Format::Lines), unit: Some(Unit::Tokens), aligned: true, ..Options::default() };
+        let (transforms, budget) =
+            (Spec::argument(&self.transforms)?.transforms()?, self.limits.start(console));
+        let options = Options {
+            format: Some(Format::Lines),
+            unit: Some(Unit::Tokens),
+            aligned: true,
+            ..Options::default()
+        };
         let mut codec = Codec::new(&transforms, Spelling::default())?;
         // Whether blanks are needed depends on the symbols of all words, so none is written before the end.
         let mut words = Vec::new();
@@ -45,7 +51,8 @@ impl Decode {
             Ok(())
         })?;
         let symbols = codec.symbols();
-        let separator = if self.symbols.unwrap_or_else(|| symbols.unit()) == Unit::Chars { "" } else { " " };
+        let separator =
+            if self.symbols.unwrap_or_else(|| symbols.unit()) == Unit::Chars { "" } else { " " };
         for word in &words {
             let text = symbols.join(word, separator);
             if self.json {

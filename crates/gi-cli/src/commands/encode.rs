@@ -27,7 +27,8 @@ pub struct Encode {
 
 impl Encode {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
-        let (transforms, budget) = (Spec::argument(&self.transforms)?.transforms()?, self.limits.start(console));
+        let (transforms, budget) =
+            (Spec::argument(&self.transforms)?.transforms()?, self.limits.start(console));
         let mut reader = self.words.open(self.words.reading.options(), console)?;
         let (mut codec, mut letters) = (Codec::new(&transforms, reader.spelling())?, Vec::new());
         each_row(&mut reader, &budget, |row| {
@@ -35,7 +36,8 @@ impl Encode {
             if !self.json {
                 return console.row(&[&codec.write_letters(&letters)]);
             }
-            let letters: Vec<_> = letters.iter().map(|&letter| codec.letters().text(letter)).collect();
+            let letters: Vec<_> =
+                letters.iter().map(|&letter| codec.letters().text(letter)).collect();
             console.json(&json!({ "word": row.text(), "letters": letters }))
         })?;
         Ok(Answer::Yes)

@@ -32,23 +32,37 @@ pub struct Equiv {
 impl Equiv {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let (first, second) = (load_model(&self.first)?, load_model(&self.second)?);
-        let (answer, text, json) = match first.compare(&second, self.max_length, &self.limits.start(console))? {
-            Comparison::Equal => (Answer::Yes, "equal".to_owned(), json!({ "equal": true, "exact": true })),
-            Comparison::EqualBelow(length) => {
-                let longest = length.saturating_sub(1);
-                let text = format!("no difference up to length {longest}; longer words were not compared");
-                (Answer::Yes, text, json!({ "equal": true, "exact": false, "up_to_length": longest }))
-            }
-            Comparison::Differ { word: symbols, in_first } => {
-                let all: Alphabet = first.symbols().texts().chain(second.symbols().texts()).collect();
-                let word = symbols.join(if all.is_compact() { "" } else { " " });
-                let word = if symbols.is_empty() { EMPTY_WORD.to_owned() } else { word };
-                let owner = if in_first { &self.first } else { &self.second }.display();
-                let text = format!("different: only {owner} accepts\t{word}");
-                let only_in = if in_first { "first" } else { "second" };
-                (Answer::No, text, json!({ "equal": false, "exact": true, "word": word, "only_in": only_in }))
-            }
-        };
+        let (answer, text, json) =
+            match first.compare(&second, self.max_length, &self.limits.start(console))? {
+                Comparison::Equal => {
+                    (Answer::Yes, "equal".to_owned(), json!({ "equal": true, "exact": true }))
+                }
+                Comparison::EqualBelow(length) => {
+                    let longest = length.saturating_sub(1);
+                    let text = format!(
+                        "no difference up to length {longest}; longer words were not compared"
+                    );
+                    (
+                        Answer::Yes,
+                        text,
+                        json!({ "equal": true, "exact": false, "up_to_length": longest }),
+                    )
+                }
+                Comparison::Differ { word: symbols, in_first } => {
+                    let all: Alphabet =
+                        first.symbols().texts().chain(second.symbols().texts()).collect();
+                    let word = symbols.join(if all.is_compact() { "" } else { " " });
+                    let word = if symbols.is_empty() { EMPTY_WORD.to_owned() } else { word };
+                    let owner = if in_first { &self.first } else { &self.second }.display();
+                    let text = format!("different: only {owner} accepts\t{word}");
+                    let only_in = if in_first { "first" } else { "second" };
+                    (
+                        Answer::No,
+                        text,
+                        json!({ "equal": false, "exact": true, "word": word, "only_in": only_in }),
+                    )
+                }
+            };
         if self.json { console.json(&json) } else { console.line(text) }?;
         Ok(answer)
     }

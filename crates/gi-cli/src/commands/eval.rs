@@ -26,12 +26,15 @@ pub struct Eval {
 impl Eval {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let (model, budget) = (self.model.read()?, self.limits.start(console));
-        let Readers { files, negatives } = self.sample.open(&self.sample.reading.for_model(&model)?, console)?;
+        let Readers { files, negatives } =
+            self.sample.open(&self.sample.reading.for_model(&model)?, console)?;
         let mut evaluator = model.evaluator(&budget)?;
         for (readers, may_be_positive) in [(files, true), (negatives, false)] {
             for mut reader in readers {
                 each_row(&mut reader, &budget, |row| {
-                    let label = |one: Example<'_, _>| evaluator.add(Example { positive: one.positive && may_be_positive, ..one });
+                    let label = |one: Example<'_, _>| {
+                        evaluator.add(Example { positive: one.positive && may_be_positive, ..one })
+                    };
                     Ok(row.example().map_or(Ok(()), label)?)
                 })?;
             }

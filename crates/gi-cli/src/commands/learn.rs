@@ -40,14 +40,22 @@ impl Learn {
         self.destination.check(self.sample.paths())?;
         let budget = self.limits.start(console);
         let wants_trees = pipeline.profile().needs == Needs::Structure;
-        let readers = self.sample.open(&Options { wants_trees, ..self.sample.reading.options() }, console)?;
+        let readers =
+            self.sample.open(&Options { wants_trees, ..self.sample.reading.options() }, console)?;
         let streamed = readers.plain_spelling().filter(|_| !self.trace);
         let mut json = json!({ "pipeline": pipeline.to_string() });
-        let model = match streamed.map(|spelling| pipeline.session(spelling, &budget)).transpose()?.flatten() {
+        let model = match streamed
+            .map(|spelling| pipeline.session(spelling, &budget))
+            .transpose()?
+            .flatten()
+        {
             Some(session) => stream(session, readers.files, &budget)?,
             None => {
-                let loaded = readers.load(self.conflicts.conflicts.unwrap_or(Conflicts::Stop), console)?;
-                let model = pipeline.learn_within(&loaded.sample, &budget).map_err(|cause| locate(cause, &pipeline, &loaded))?;
+                let loaded =
+                    readers.load(self.conflicts.conflicts.unwrap_or(Conflicts::Stop), console)?;
+                let model = pipeline
+                    .learn_within(&loaded.sample, &budget)
+                    .map_err(|cause| locate(cause, &pipeline, &loaded))?;
                 note_labels(&pipeline, &model, &loaded, &budget)?;
                 if self.trace {
                     json["trace"] = self.trace(&pipeline, &loaded, &budget, console)?;
@@ -61,25 +69,37 @@ impl Learn {
         Ok(Answer::Yes)
     }
 
-    fn trace(&self, pipeline: &Pipeline, loaded: &Loaded, budget: &Budget, console: &mut Console) -> Result<serde_json::Value> {
+    fn trace(
+        &self,
+        pipeline: &Pipeline,
+        loaded: &Loaded,
+        budget: &Budget,
+        console: &mut Console,
+    ) -> Result<serde_json::Value> {
         let sample = &loaded.sample;
         let changes = pipeline.mind_changes(sample, budget)?;
         let word = |index: usize| sample.write(sample.get(index).word);
         let since = changes.last().map_or(0, |last| last + 1);
         if !self.json {
             for &index in &changes {
-                console.field("changed", format_args!("at example {}: {}", index + 1, word(index)))?;
+                console
+                    .field("changed", format_args!("at example {}: {}", index + 1, word(index)))?;
             }
             console.field("stable", format_args!("since example {since} of {}", sample.len()))?;
         }
-        let changes: Vec<_> = changes.iter().map(|&index| json!({ "example": index + 1, "word": word(index) })).collect();
+        let changes: Vec<_> = changes
+            .iter()
+            .map(|&index| json!({ "example": index + 1, "word": word(index) }))
+            .collect();
         Ok(json!({ "changes": changes, "stable_since": since, "examples": sample.len() }))
     }
 }
 
 fn stream(mut session: Session<'_>, files: Vec<Reader>, budget: &Budget) -> Result<Model> {
     for mut reader in files {
-        each_row(&mut reader, budget, |row| Ok(row.example().map(|one| session.observe(one)).transpose().map(drop)?))?;
+        each_row(&mut reader, budget, |row| {
+            Ok(row.example().map(|one| session.observe(one)).transpose().map(drop)?)
+        })?;
     }
     Ok(session.model()?)
 }
@@ -88,8 +108,10 @@ fn stream(mut session: Session<'_>, files: Vec<Reader>, budget: &Budget) -> Resu
 fn locate(cause: gi_core::Error, pipeline: &Pipeline, loaded: &Loaded) -> Error {
     let lexer = gi_core::Lexer::over(loaded.sample.spelling(), loaded.sample.alphabet().clone());
     let origin = gi_core::Codec::over(pipeline.transforms(), lexer).ok().and_then(|mut codec| {
-        let fails = |word| codec.encode_symbols(word, &Budget::default()).err().as_ref() == Some(&cause);
-        let examples = loaded.sample.iter().filter(|_| matches!(cause, gi_core::Error::Encode { .. }));
+        let fails =
+            |word| codec.encode_symbols(word, &Budget::default()).err().as_ref() == Some(&cause);
+        let examples =
+            loaded.sample.iter().filter(|_| matches!(cause, gi_core::Error::Encode { .. }));
         loaded.origin(examples.map(|example| example.word).position(fails)?)
     });
     match origin {
@@ -104,7 +126,9 @@ fn note_labels(pipeline: &Pipeline, model: &Model, loaded: &Loaded, budget: &Bud
     let has_negatives = sample.negatives().next().is_some();
     let reads_negatives = pipeline.profile().needs == Needs::Labelled;
     if reads_negatives && !has_negatives {
-        budget.notice(&format!("there are no negative words, so nothing keeps {learner} from accepting too much"));
+        budget.notice(&format!(
+            "there are no negative words, so nothing keeps {learner} from accepting too much"
+        ));
     }
     // Dropping labels can let in a negative word that the learner itself rejected.
     let drops_labels = pipeline.transforms().lower()?.iter().any(|step| !step.is_one_to_one());
@@ -117,10 +141,21 @@ fn note_labels(pipeline: &Pipeline, model: &Model, loaded: &Loaded, budget: &Bud
         let word: Vec<_> = example.word.iter().map(|&symbol| symbols[symbol as usize]).collect();
         accepted.extend((checker.check_symbols(&word)? == Verdict::Accept).then_some(index));
     }
-    if let Some((&first, (file, line))) = accepted.first().and_then(|first| Some((first, loaded.origin(*first)?))) {
-        let (words, word) = (plural(accepted.len(), "negative word"), sample.alphabet().quote(sample.get(first).word));
-        let cause = if reads_negatives { String::new() } else { format!("{learner} reads only positive words, and ") };
-        budget.notice(&format!("{cause}the model accepts {words}, first {word} ({file}, line {line})"));
+    if let Some((&first, (file, line))) =
+        accepted.first().and_then(|first| Some((first, loaded.origin(*first)?)))
+    {
+        let (words, word) = (
+            plural(accepted.len(), "negative word"),
+            sample.alphabet().quote(sample.get(first).word),
+        );
+        let cause = if reads_negatives {
+            String::new()
+        } else {
+            format!("{learner} reads only positive words, and ")
+        };
+        budget.notice(&format!(
+            "{cause}the model accepts {words}, first {word} ({file}, line {line})"
+        ));
     }
     Ok(())
 }

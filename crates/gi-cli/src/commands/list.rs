@@ -25,7 +25,9 @@ pub struct List {
 impl List {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let find = |name: &String| {
-            catalog::find(name).ok_or_else(|| Error::Usage(format!("unknown stage `{name}`; {}", catalog::advice(name))))
+            catalog::find(name).ok_or_else(|| {
+                Error::Usage(format!("unknown stage `{name}`; {}", catalog::advice(name)))
+            })
         };
         match (self.name.as_ref().map(find).transpose()?, self.json) {
             (Some(entry), true) => console.json(&to_json(entry)),

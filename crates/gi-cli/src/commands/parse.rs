@@ -46,7 +46,9 @@ impl Parse {
             return Ok(Answer::No);
         }
         match if self.arcs { None } else { derive(&model, word, &budget)? } {
-            Some((grammar, derivation)) => self.print_derivation(&model, &grammar, &derivation, console),
+            Some((grammar, derivation)) => {
+                self.print_derivation(&model, &grammar, &derivation, console)
+            }
             None => self.print_reading(&model, word, &budget, console),
         }?;
         Ok(Answer::Yes)
@@ -63,7 +65,10 @@ impl Parse {
             return console.line(draw_derivation(grammar, derivation, picture).trim_end());
         }
         let Derivation { nodes, word } = derivation;
-        let rules: Vec<_> = nodes.iter().map(|node| write_rule(grammar, &grammar.value.rules()[node.rule])).collect();
+        let rules: Vec<_> = nodes
+            .iter()
+            .map(|node| write_rule(grammar, &grammar.value.rules()[node.rule]))
+            .collect();
         let weight = grammar.value.is_weighted().then(|| derivation.log2_weight(&grammar.value));
         if self.json {
             let steps = nodes.iter().zip(rules).map(|(node, rule)| {
@@ -71,7 +76,9 @@ impl Parse {
                 json!({ "rule": rule, "depth": node.depth, "children": node.children, "spans": spans })
             });
             let steps: Value = steps.collect();
-            return console.json(&json!({ "accepted": true, "derivation": steps, "log2_probability": weight }));
+            return console.json(
+                &json!({ "accepted": true, "derivation": steps, "log2_probability": weight }),
+            );
         }
         // Only a branching node indents its children, so that a linear derivation reads as a list.
         let mut indents = vec![0; nodes.len()];
@@ -88,13 +95,20 @@ impl Parse {
                 let shown = model.write(&word[span.start..span.end.min(span.start + SHOWN)]);
                 if span.len() > SHOWN { shown + "…" } else { shown }
             });
-            console.line(format_args!("{line:width$}   {}", yields.collect::<Vec<_>>().join(", ")))?;
+            console
+                .line(format_args!("{line:width$}   {}", yields.collect::<Vec<_>>().join(", ")))?;
         }
         weight.map_or(Ok(()), |weight| console.line(format_args!("log2 probability {weight}")))
     }
 
     /// What the learner saw, which is all there is to show where the model has no grammar.
-    fn print_reading(&self, model: &Model, word: &str, budget: &Budget, console: &mut Console) -> Result<()> {
+    fn print_reading(
+        &self,
+        model: &Model,
+        word: &str,
+        budget: &Budget,
+        console: &mut Console,
+    ) -> Result<()> {
         let (symbols, groups) = model.reading(word)?;
         if let Some(picture) = self.to {
             return console.line(draw_arcs(&symbols, &groups, picture).trim_end());
@@ -105,7 +119,9 @@ impl Parse {
             (codec.write_letters(&[letter]), positions.iter().map(|at| at + 1).collect::<Vec<_>>())
         });
         if self.json {
-            let steps: Value = steps.map(|(letter, positions)| json!({ "letter": letter, "positions": positions })).collect();
+            let steps: Value = steps
+                .map(|(letter, positions)| json!({ "letter": letter, "positions": positions }))
+                .collect();
             return console.json(&json!({ "accepted": true, "reading": steps }));
         }
         for (letter, positions) in steps {
@@ -116,7 +132,11 @@ impl Parse {
     }
 }
 
-fn derive(model: &Model, word: &str, budget: &Budget) -> Result<Option<(Spelled<Grammar>, Derivation)>> {
+fn derive(
+    model: &Model,
+    word: &str,
+    budget: &Budget,
+) -> Result<Option<(Spelled<Grammar>, Derivation)>> {
     let grammar = match model.grammar(budget) {
         Err(gi_core::Error::Unsupported(_)) => return Ok(None),
         grammar => grammar?,

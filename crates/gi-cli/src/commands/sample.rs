@@ -61,11 +61,17 @@ impl Sample {
 
     fn count(&self, words: &mut Words<'_>, console: &mut Console) -> Result<()> {
         let Some(longest) = self.longest(words) else {
-            return Err(Error::Usage("the language is not known to be finite: give --length or --max-length".into()));
+            return Err(Error::Usage(
+                "the language is not known to be finite: give --length or --max-length".into(),
+            ));
         };
         let counts = words.counts(self.length.unwrap_or(0)..=longest)?;
         let count = counts.into_iter().reduce(|sum, count| sum + count).unwrap_or_default();
-        if self.json { console.line(format_args!("{{\"count\":{count}}}")) } else { console.line(count) }
+        if self.json {
+            console.line(format_args!("{{\"count\":{count}}}"))
+        } else {
+            console.line(count)
+        }
     }
 
     fn list(&self, model: &Model, words: &mut Words<'_>, console: &mut Console) -> Result<()> {

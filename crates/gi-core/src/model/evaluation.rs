@@ -84,7 +84,8 @@ impl Evaluator {
         let Example { word, positive, count, .. } = example;
         let verdict = self.checker.check(word)?;
         self.counts.add(positive, verdict == Verdict::Accept, count);
-        self.unknown = self.unknown.saturating_add(if verdict == Verdict::UnknownSymbol { count } else { 0 });
+        self.unknown =
+            self.unknown.saturating_add(if verdict == Verdict::UnknownSymbol { count } else { 0 });
         if let Some(scorer) = self.scorer.as_mut().filter(|_| positive) {
             match scorer.score(word)?.filter(|log| log.is_finite()) {
                 Some(log) => {
@@ -99,8 +100,10 @@ impl Evaluator {
 
     /// The measures for the examples so far.
     pub fn result(&self) -> Evaluation {
-        let Confusion { true_positives, false_positives, true_negatives, false_negatives } = self.counts;
-        let [tp, fp, tn, fn_] = [true_positives, false_positives, true_negatives, false_negatives].map(|n| n as f64);
+        let Confusion { true_positives, false_positives, true_negatives, false_negatives } =
+            self.counts;
+        let [tp, fp, tn, fn_] =
+            [true_positives, false_positives, true_negatives, false_negatives].map(|n| n as f64);
         let share = |part: f64, rest: f64| (part + rest > 0.0).then(|| part / (part + rest));
         let harmonic = |(a, b): (f64, f64)| if a + b > 0.0 { 2.0 * a * b / (a + b) } else { 0.0 };
         Evaluation {

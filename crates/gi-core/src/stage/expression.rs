@@ -6,7 +6,8 @@ use crate::{Entry, Stage};
 
 /// The expression of `stage`.
 pub fn expression(stage: &dyn Stage) -> String {
-    serde_json::to_value(stage).map_or_else(|_| stage.entry().name.to_owned(), |json| write_value(&json))
+    serde_json::to_value(stage)
+        .map_or_else(|_| stage.entry().name.to_owned(), |json| write_value(&json))
 }
 
 /// The value of a parameter, given as JSON, as it is written in an expression.
@@ -46,7 +47,9 @@ fn stage(fields: &Map<String, Value>) -> Option<String> {
                 let pair = |(from, to): (&String, _)| format!("{}={}", word(from), write_value(to));
                 arguments.extend(pairs.iter().map(pair));
             }
-            Some(Value::Array(items)) if by_position => arguments.extend(items.iter().map(write_value)),
+            Some(Value::Array(items)) if by_position => {
+                arguments.extend(items.iter().map(write_value))
+            }
             Some(json) if by_position => arguments.push(write_value(json)),
             Some(json) if parameter.get("default") == Some(json) => {}
             Some(json) => arguments.push(format!("{key}={}", write_value(json))),

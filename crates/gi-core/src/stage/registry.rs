@@ -24,8 +24,14 @@ pub struct About {
 
 impl About {
     /// What [`register!`](crate::register) assumes for the fields that it is not given.
-    pub const DEFAULT: Self =
-        Self { summary: "", source: "", example: "", aliases: &[], positional: 0, runs_program: false };
+    pub const DEFAULT: Self = Self {
+        summary: "",
+        source: "",
+        example: "",
+        aliases: &[],
+        positional: 0,
+        runs_program: false,
+    };
 }
 
 /// A registered stage.
@@ -54,7 +60,8 @@ inventory::collect!(Registration);
 /// The schema of a stage, with no references in it.
 #[doc(hidden)]
 pub fn schema<S: schemars::JsonSchema>() -> schemars::Schema {
-    let settings = schemars::generate::SchemaSettings::default().with(|all| all.inline_subschemas = true);
+    let settings =
+        schemars::generate::SchemaSettings::default().with(|all| all.inline_subschemas = true);
     settings.into_generator().into_root_schema_for::<S>()
 }
 

@@ -1,7 +1,10 @@
 //! Small random samples, and the smaller ones that they shrink to.
 
 use gi_core::step::Step;
-use gi_core::{Alphabet, Budget, Codec, Example, Needs, Pipeline, Sample, Span, Spelling, Symbol, Transform, Written};
+use gi_core::{
+    Alphabet, Budget, Codec, Example, Needs, Pipeline, Sample, Span, Spelling, Symbol, Transform,
+    Written,
+};
 use rand::Rng;
 
 #[derive(Clone)]
@@ -23,14 +26,24 @@ impl Case {
         let (wanted, mut rows, mut images) = (random.random_range(1..=6), Vec::new(), Vec::new());
         for _ in 0..200 {
             let length = random.random_range(usize::from(needs == Needs::Structure)..=7);
-            let mut letter = |_| alphabet.text(random.random_range(0..alphabet.len() as Symbol)).to_owned();
+            let mut letter =
+                |_| alphabet.text(random.random_range(0..alphabet.len() as Symbol)).to_owned();
             let word: Vec<_> = (0..length).map(&mut letter).collect();
-            let image = codec.as_mut().map(|codec| codec.encode(Written::Symbols(&word), &Budget::default()).map(<[_]>::to_vec));
-            if matches!(image, Some(Err(gi_core::Error::Encode { .. }))) || images.contains(&image) || rows.len() == wanted {
+            let image = codec.as_mut().map(|codec| {
+                codec.encode(Written::Symbols(&word), &Budget::default()).map(<[_]>::to_vec)
+            });
+            if matches!(image, Some(Err(gi_core::Error::Encode { .. })))
+                || images.contains(&image)
+                || rows.len() == wanted
+            {
                 continue;
             }
             let positive = needs != Needs::Labelled || rows.is_empty() || random.random();
-            let brackets = if needs == Needs::Structure { skeleton(length as u32, random) } else { Vec::new() };
+            let brackets = if needs == Needs::Structure {
+                skeleton(length as u32, random)
+            } else {
+                Vec::new()
+            };
             rows.push(Row { word, positive, brackets });
             images.push(image);
         }
@@ -38,7 +51,10 @@ impl Case {
     }
 
     pub fn examples(&self) -> impl Iterator<Item = Example<'_, Written<'_>>> {
-        self.0.iter().map(|row| Example { brackets: &row.brackets, ..Example::new(Written::Symbols(&row.word), row.positive) })
+        self.0.iter().map(|row| Example {
+            brackets: &row.brackets,
+            ..Example::new(Written::Symbols(&row.word), row.positive)
+        })
     }
 
     pub fn sample(&self) -> Sample {
@@ -57,7 +73,9 @@ impl Case {
             for at in 0..row.word.len() {
                 let mut case = self.clone();
                 case.0[index].word.remove(at);
-                smaller.extend(self.0.iter().all(|other| other.word != case.0[index].word).then_some(case));
+                smaller.extend(
+                    self.0.iter().all(|other| other.word != case.0[index].word).then_some(case),
+                );
             }
         }
         smaller
@@ -68,8 +86,12 @@ fn alphabet(transforms: &dyn Transform) -> Alphabet {
     let mut alphabet = Alphabet::from_iter(["a", "b"]);
     for step in transforms.lower().unwrap_or_default() {
         match step {
-            Step::Split(split) => split.markers().iter().for_each(|marker| _ = alphabet.intern(marker)),
-            Step::Morphism(morphism) => morphism.sources().chain(["c"]).for_each(|one| _ = alphabet.intern(one)),
+            Step::Split(split) => {
+                split.markers().iter().for_each(|marker| _ = alphabet.intern(marker))
+            }
+            Step::Morphism(morphism) => {
+                morphism.sources().chain(["c"]).for_each(|one| _ = alphabet.intern(one))
+            }
             _ => {}
         }
     }

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gi_core::step::Step;
-use gi_core::{Budget, Comparison, Encoded, Event, Model, Needs, Pipeline, Result, Spelling, Transform};
+use gi_core::{
+    Budget, Comparison, Encoded, Event, Model, Needs, Pipeline, Result, Spelling, Transform,
+};
 
 use super::cases::Case;
 use super::{Breach, Law, Verdict, require};
@@ -22,8 +24,11 @@ pub(super) fn laws(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
 
 fn consistency(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
     // Dropping labels can let a negative word in.
-    let has_labels = pipeline.transforms().lower()?.iter().any(|step| matches!(step, Step::Label(_)));
-    let promised = case.examples().filter(|one| pipeline.profile().consistent && (one.positive || !has_labels));
+    let has_labels =
+        pipeline.transforms().lower()?.iter().any(|step| matches!(step, Step::Label(_)));
+    let promised = case
+        .examples()
+        .filter(|one| pipeline.profile().consistent && (one.positive || !has_labels));
     for (number, example) in (1..).zip(promised) {
         let verb = if example.positive { "rejects" } else { "accepts" };
         let agrees = model.accepts(example.word)? == example.positive;
@@ -47,7 +52,9 @@ fn determinism(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
 fn spent_budget(pipeline: &Pipeline, case: &Case) -> Verdict {
     let noticed = Arc::new(AtomicBool::new(false));
     let flag = noticed.clone();
-    let budget = Budget::default().observed_by(move |event| _ = flag.fetch_or(matches!(event, Event::Notice(_)), Ordering::Relaxed));
+    let budget = Budget::default().observed_by(move |event| {
+        _ = flag.fetch_or(matches!(event, Event::Notice(_)), Ordering::Relaxed)
+    });
     let labelled = pipeline.profile().needs == Needs::Labelled;
     let encoded = Encoded::new(pipeline.transforms(), &case.sample(), labelled, &budget)?;
     budget.cancel();
@@ -55,7 +62,9 @@ fn spent_budget(pipeline: &Pipeline, case: &Case) -> Verdict {
         Ok(_) => noticed.load(Ordering::Relaxed),
         Err(error) => error.is_budget(),
     };
-    require(Law::Budget, stopped, || "it went on after it was cancelled; call `budget.check()`".to_owned())
+    require(Law::Budget, stopped, || {
+        "it went on after it was cancelled; call `budget.check()`".to_owned()
+    })
 }
 
 fn serde(pipeline: &Pipeline, model: &Model) -> Verdict {

@@ -85,7 +85,9 @@ pub fn check(stage: &dyn Stage) -> Result<(), Failure> {
     let pipeline = match dyn_clone::clone_box(stage).into_role() {
         Role::Learner(learner) => Pipeline::new(Vec::new(), learner),
         Role::Transform(transform) => transform::behind(transform),
-        Role::Labelling(labelling) => transform::behind(Box::new(gi_transforms::Mggi { labelling })),
+        Role::Labelling(labelling) => {
+            transform::behind(Box::new(gi_transforms::Mggi { labelling }))
+        }
     };
     let name = stage.expression();
     let pipeline = pipeline.map_err(|error| failure(&name, &Case::default(), error.into()))?;
@@ -95,10 +97,15 @@ pub fn check(stage: &dyn Stage) -> Result<(), Failure> {
 /// Checks every stage that the crate `package` registers, as its example has it. In a plugin's
 /// tests, that name is `env!("CARGO_PKG_NAME")`.
 pub fn check_package(package: &str) -> Result<(), Failure> {
-    let unusable = |stage: &str, detail| failure(stage, &Case::default(), Breach(Law::Works, detail));
-    let entries: Vec<_> = Entry::all().into_iter().filter(|entry| entry.package == package).collect();
+    let unusable =
+        |stage: &str, detail| failure(stage, &Case::default(), Breach(Law::Works, detail));
+    let entries: Vec<_> =
+        Entry::all().into_iter().filter(|entry| entry.package == package).collect();
     if entries.is_empty() {
-        return Err(unusable(package, format!("it has no stage; {}", crate::catalog::HOW_PLUGINS_LINK)));
+        return Err(unusable(
+            package,
+            format!("it has no stage; {}", crate::catalog::HOW_PLUGINS_LINK),
+        ));
     }
     entries.into_iter().try_for_each(|entry| {
         let stage = crate::Spec::expression(entry.about.example).stage(entry.kind);
@@ -132,13 +139,16 @@ fn judge(pipeline: &Pipeline, case: &Case) -> Verdict<Option<gi_core::Error>> {
     let laws = || {
         transform::decoding(pipeline, case)?;
         let model = match learner::learn(pipeline, case, &gi_core::Budget::default()) {
-            Err(refusal @ (gi_core::Error::Learning { .. } | gi_core::Error::EmptySample { .. })) => return Ok(Some(refusal)),
+            Err(
+                refusal @ (gi_core::Error::Learning { .. } | gi_core::Error::EmptySample { .. }),
+            ) => return Ok(Some(refusal)),
             model => model?,
         };
         learner::laws(pipeline, case, &model)?;
         transform::grammar(&model).map(|()| None)
     };
-    catch_unwind(AssertUnwindSafe(laws)).unwrap_or_else(|_| Err(Breach(Law::Works, "it panicked".to_owned())))
+    catch_unwind(AssertUnwindSafe(laws))
+        .unwrap_or_else(|_| Err(Breach(Law::Works, "it panicked".to_owned())))
 }
 
 fn shrink(pipeline: &Pipeline, mut case: Case, mut breach: Breach) -> (Case, Breach) {

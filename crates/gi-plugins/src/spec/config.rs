@@ -14,7 +14,10 @@ use crate::error::Fault;
 /// The stages of a config, the learner last.
 pub(super) fn stages(config: Node) -> Result<Vec<Node>, Fault> {
     let Shape::Table(fields) = config.shape else {
-        return Err(Fault::new(&config.span, "a config is a table of `transforms` and a `learner`"));
+        return Err(Fault::new(
+            &config.span,
+            "a config is a table of `transforms` and a `learner`",
+        ));
     };
     let (mut stages, mut learner) = (Vec::new(), None);
     for (name, value) in fields.into_iter().filter_map(|field| Some((field.name?, field.value))) {
@@ -29,9 +32,13 @@ pub(super) fn stages(config: Node) -> Result<Vec<Node>, Fault> {
             (key, _) => {
                 let help = match nearest(key, ["transforms", "learner"]) {
                     Some(near) => format!("did you mean `{near}`?"),
-                    None => format!("a config has `transforms` and a `learner`; {END_WITH_A_LEARNER}"),
+                    None => {
+                        format!("a config has `transforms` and a `learner`; {END_WITH_A_LEARNER}")
+                    }
                 };
-                return Err(Fault::new(&name.span, format!("a config has no key `{key}`")).help(help));
+                return Err(
+                    Fault::new(&name.span, format!("a config has no key `{key}`")).help(help)
+                );
             }
         }
     }
@@ -40,12 +47,15 @@ pub(super) fn stages(config: Node) -> Result<Vec<Node>, Fault> {
 }
 
 pub(super) fn from_toml(text: &str) -> Result<Node, Fault> {
-    let table = DeTable::parse(text).map_err(|error| Fault::new(&error.span().unwrap_or(0..0), error.message()))?;
+    let table = DeTable::parse(text)
+        .map_err(|error| Fault::new(&error.span().unwrap_or(0..0), error.message()))?;
     toml_node(table.span(), &DeValue::Table(table.into_inner()), 0)
 }
 
 fn toml_node(span: Range<usize>, value: &DeValue<'_>, depth: usize) -> Result<Node, Fault> {
-    let inner = |value: &toml::Spanned<DeValue<'_>>| toml_node(value.span(), value.get_ref(), deeper(depth, &span)?);
+    let inner = |value: &toml::Spanned<DeValue<'_>>| {
+        toml_node(value.span(), value.get_ref(), deeper(depth, &span)?)
+    };
     let shape = match value {
         DeValue::String(text) => Shape::Quoted(text.to_string()),
         DeValue::Integer(number) => Shape::Bare(number.to_string()),
@@ -66,7 +76,8 @@ fn toml_node(span: Range<usize>, value: &DeValue<'_>, depth: usize) -> Result<No
 
 pub(super) fn from_json(text: &str) -> Result<Node, Fault> {
     let value = serde_json::from_str(text).map_err(|error| {
-        let line: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let line: usize =
+            text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
         let at = text.floor_char_boundary(line + error.column().saturating_sub(1));
         Fault::new(&(at..at), error)
     })?;
@@ -81,13 +92,14 @@ fn json_node(text: &str, value: &RawValue, depth: usize) -> Result<Node, Fault> 
     let shape = if let Ok(items) = serde_json::from_str::<Vec<&RawValue>>(raw) {
         Shape::List(items.into_iter().map(inner).collect::<Result<_, _>>()?)
     } else if let Ok(fields) = serde_json::from_str::<BTreeMap<String, &RawValue>>(raw) {
-        let fields = fields.into_iter().filter(|(_, value)| value.get() != "null").map(|(key, value)| {
-            let value = inner(value)?;
-            // The parser gives no place for a key, but it ends at the last quote before its value.
-            let end = text[..value.span.start].rfind('"').unwrap_or(start);
-            let span = text[..end].rfind('"').unwrap_or(start)..end + 1;
-            Ok(Argument { name: Some(Name { span, text: key }), value })
-        });
+        let fields =
+            fields.into_iter().filter(|(_, value)| value.get() != "null").map(|(key, value)| {
+                let value = inner(value)?;
+                // The parser gives no place for a key, but it ends at the last quote before its value.
+                let end = text[..value.span.start].rfind('"').unwrap_or(start);
+                let span = text[..end].rfind('"').unwrap_or(start)..end + 1;
+                Ok(Argument { name: Some(Name { span, text: key }), value })
+            });
         Shape::Table(fields.collect::<Result<_, Fault>>()?)
     } else {
         serde_json::from_str(raw).map_or_else(|_| Shape::Bare(raw.to_owned()), Shape::Quoted)

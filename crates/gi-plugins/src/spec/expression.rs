@@ -16,7 +16,11 @@ const SYNTAX: &str = "|∘()[],=\"'";
 pub(super) fn parse(text: &str) -> Result<Vec<Node>, Fault> {
     let mut cursor = Cursor { text, at: 0 };
     let stages = cursor.terms(0)?;
-    if cursor.peek().is_some() { Err(cursor.expected("`|` between two stages")) } else { Ok(stages) }
+    if cursor.peek().is_some() {
+        Err(cursor.expected("`|` between two stages"))
+    } else {
+        Ok(stages)
+    }
 }
 
 struct Cursor<'a> {
@@ -45,7 +49,10 @@ impl<'a> Cursor<'a> {
 
     fn expected(&mut self, what: &str) -> Fault {
         match self.peek() {
-            Some(found) => Fault::new(&(self.at..self.at + found.len_utf8()), format!("expected {what}, found `{found}`")),
+            Some(found) => Fault::new(
+                &(self.at..self.at + found.len_utf8()),
+                format!("expected {what}, found `{found}`"),
+            ),
             None => {
                 let last = self.text.floor_char_boundary(self.at.saturating_sub(1));
                 Fault::new(&(last..self.at), format!("expected {what}, but the expression ends"))
@@ -64,7 +71,11 @@ impl<'a> Cursor<'a> {
     fn chain(&mut self, depth: usize) -> Result<Node, Fault> {
         let mut terms = self.terms(depth)?;
         let span = terms[0].span.start..self.at;
-        Ok(if terms.len() == 1 { terms.remove(0) } else { Node { span, shape: Shape::Chain(terms) } })
+        Ok(if terms.len() == 1 {
+            terms.remove(0)
+        } else {
+            Node { span, shape: Shape::Chain(terms) }
+        })
     }
 
     fn term(&mut self, depth: usize) -> Result<Node, Fault> {
@@ -100,7 +111,8 @@ impl<'a> Cursor<'a> {
 
     fn word(&mut self, depth: usize) -> Result<Node, Fault> {
         let (rest, start) = (self.rest(), self.at);
-        let unclosed = || Fault::new(&(start..start + 1), "this quote is not closed, or holds a bad escape");
+        let unclosed =
+            || Fault::new(&(start..start + 1), "this quote is not closed, or holds a bad escape");
         let (length, shape) = if rest.starts_with('"') {
             let mut texts = serde_json::Deserializer::from_str(rest).into_iter::<String>();
             let text = texts.next().and_then(Result::ok).ok_or_else(unclosed)?;
@@ -109,7 +121,9 @@ impl<'a> Cursor<'a> {
             let (text, _) = quoted.split_once('\'').ok_or_else(unclosed)?;
             (text.len() + 2, Shape::Quoted(text.to_owned()))
         } else {
-            let length = rest.find(|next: char| next.is_whitespace() || SYNTAX.contains(next)).unwrap_or(rest.len());
+            let length = rest
+                .find(|next: char| next.is_whitespace() || SYNTAX.contains(next))
+                .unwrap_or(rest.len());
             (length, Shape::Bare(rest[..length].to_owned()))
         };
         match (length, depth) {

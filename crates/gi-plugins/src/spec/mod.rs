@@ -22,7 +22,8 @@ pub fn parse_pipeline(expression: &str) -> Result<Pipeline> {
 
 /// `pipeline` as a TOML config.
 pub fn to_config(pipeline: &Pipeline) -> Result<String> {
-    let unwritable = |error: toml::ser::Error| gi_core::Error::malformed("config", error.to_string());
+    let unwritable =
+        |error: toml::ser::Error| gi_core::Error::malformed("config", error.to_string());
     Ok(toml::to_string(pipeline).map_err(unwritable)?)
 }
 
@@ -48,7 +49,13 @@ impl Spec {
     /// An expression. Whoever typed it chose the programs that it names, so it may run them.
     pub fn expression(text: &str) -> Self {
         let (name, text) = ("pipeline".to_owned(), text.to_owned());
-        Self { name, text, syntax: Syntax::Expression, folder: PathBuf::new(), may_run_programs: true }
+        Self {
+            name,
+            text,
+            syntax: Syntax::Expression,
+            folder: PathBuf::new(),
+            may_run_programs: true,
+        }
     }
 
     /// A TOML or JSON config. It may run no program until [that is allowed](Self::allow_exec).
@@ -63,7 +70,8 @@ impl Spec {
     /// A config if `argument` names one, else an expression.
     pub fn argument(argument: &str) -> Result<Self> {
         let extension = Path::new(argument).extension().map(|one| one.to_ascii_lowercase());
-        let is_config = extension.is_some_and(|extension| extension == "toml" || extension == "json")
+        let is_config = extension
+            .is_some_and(|extension| extension == "toml" || extension == "json")
             || Path::new(argument).is_file() && catalog::find(argument).is_none();
         if is_config { Self::config(argument) } else { Ok(Self::expression(argument)) }
     }
@@ -78,12 +86,19 @@ impl Spec {
         self.build(|nodes, binder| {
             let whole = 0..self.text.trim_end().len();
             let Some((last, transforms)) = nodes.split_last() else {
-                return Err(Fault::new(&whole, "there is no learner").help(bind::END_WITH_A_LEARNER));
+                return Err(
+                    Fault::new(&whole, "there is no learner").help(bind::END_WITH_A_LEARNER)
+                );
             };
-            let transforms = transforms.iter().map(|node| binder.stage(node, Kind::Transform)).collect::<Result<_, _>>()?;
+            let transforms = transforms
+                .iter()
+                .map(|node| binder.stage(node, Kind::Transform))
+                .collect::<Result<_, _>>()?;
             let learner = binder.stage(last, Kind::Learner)?;
             Pipeline::new(transforms, learner).map_err(|error| match error {
-                gi_core::Error::Pairing { reason, instead } => Fault::new(&whole, reason).help(instead),
+                gi_core::Error::Pairing { reason, instead } => {
+                    Fault::new(&whole, reason).help(instead)
+                }
                 other => Fault::new(&whole, other),
             })
         })
@@ -92,9 +107,13 @@ impl Spec {
     /// The transforms, without the learner if there is one.
     pub fn transforms(&self) -> Result<Sequence> {
         self.build(|nodes, binder| {
-            let ends_in_learner = nodes.last().is_some_and(|last| bind::kind_of(last) == Some(Kind::Learner));
+            let ends_in_learner =
+                nodes.last().is_some_and(|last| bind::kind_of(last) == Some(Kind::Learner));
             let transforms = nodes[..nodes.len() - usize::from(ends_in_learner)].iter();
-            transforms.map(|node| binder.stage(node, Kind::Transform)).collect::<Result<_, _>>().map(Sequence::new)
+            transforms
+                .map(|node| binder.stage(node, Kind::Transform))
+                .collect::<Result<_, _>>()
+                .map(Sequence::new)
         })
     }
 
@@ -114,6 +133,8 @@ impl Spec {
             Syntax::Json => config::from_json(&self.text).and_then(config::stages),
         };
         let binder = Binder { folder: &self.folder, may_run_programs: self.may_run_programs };
-        nodes.and_then(|nodes| build(&nodes, &binder)).map_err(|fault| fault.within(&self.name, &self.text))
+        nodes
+            .and_then(|nodes| build(&nodes, &binder))
+            .map_err(|fault| fault.within(&self.name, &self.text))
     }
 }

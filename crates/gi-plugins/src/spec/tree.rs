@@ -45,7 +45,9 @@ impl Node {
     /// The node as a name, if it is one word.
     pub fn name(&self) -> Option<Name> {
         match &self.shape {
-            Shape::Bare(text) | Shape::Quoted(text) => Some(Name { span: self.span.clone(), text: text.clone() }),
+            Shape::Bare(text) | Shape::Quoted(text) => {
+                Some(Name { span: self.span.clone(), text: text.clone() })
+            }
             _ => None,
         }
     }
@@ -57,12 +59,18 @@ impl Node {
             Shape::Bare(text) => text.parse().unwrap_or_else(|_| text.as_str().into()),
             Shape::Quoted(text) => text.as_str().into(),
             Shape::List(items) | Shape::Chain(items) => items.iter().map(Self::to_json).collect(),
-            Shape::Call(_, fields) | Shape::Table(fields) => Value::Object(fields.iter().filter_map(field).collect()),
+            Shape::Call(_, fields) | Shape::Table(fields) => {
+                Value::Object(fields.iter().filter_map(field).collect())
+            }
         }
     }
 }
 
 /// The depth inside a bracket that opens at `span`.
 pub(super) fn deeper(depth: usize, span: &Range<usize>) -> Result<usize, Fault> {
-    if depth < MAX_DEPTH { Ok(depth + 1) } else { Err(Fault::new(span, format!("this is nested more than {MAX_DEPTH} deep"))) }
+    if depth < MAX_DEPTH {
+        Ok(depth + 1)
+    } else {
+        Err(Fault::new(span, format!("this is nested more than {MAX_DEPTH} deep")))
+    }
 }

@@ -13,10 +13,36 @@ fn class(expression: &str) -> Class {
 fn families_over_a_regular_learner() {
     use Family::*;
     let table: [(Family, &[&str]); 8] = [
-        (Regular, &["control(3)", "reverse", "inverse(psi)", "psi | inverse(psi)", "map(a=b)", "tier(a)", "mggi(position)", "linear(2,0)"]),
-        (EvenLinear, &["psi", "psi | control(2)", "sigma", "linear(3,3)", "parallel(LR)", "parallel(RL)", "mixture(psi, 3, reverse)"]),
+        (
+            Regular,
+            &[
+                "control(3)",
+                "reverse",
+                "inverse(psi)",
+                "psi | inverse(psi)",
+                "map(a=b)",
+                "tier(a)",
+                "mggi(position)",
+                "linear(2,0)",
+            ],
+        ),
+        (
+            EvenLinear,
+            &[
+                "psi",
+                "psi | control(2)",
+                "sigma",
+                "linear(3,3)",
+                "parallel(LR)",
+                "parallel(RL)",
+                "mixture(psi, 3, reverse)",
+            ],
+        ),
         (Linear, &["linear(2,1)", "psi(left=2, right=1)", "tier(a) | psi"]),
-        (MultipleContextFree(2), &["parallel(LL)", "parallel(LRLR)", "takada(2)", "psi | psi", "split(x)"]),
+        (
+            MultipleContextFree(2),
+            &["parallel(LL)", "parallel(LRLR)", "takada(2)", "psi | psi", "split(x)"],
+        ),
         (MultipleContextFree(3), &["parallel(LLL)", "split(x, y)"]),
         (MultipleContextFree(16), &["takada(5)"]),
         (MultipleContextFree(1 << 59), &["takada(60)"]),
@@ -42,9 +68,17 @@ fn the_class_as_json() {
 }
 
 /// Whether the learner, given the short words of the language, finds exactly it.
-fn identifies(expression: &str, letters: &str, longest: usize, holds: impl Fn(&str) -> bool) -> bool {
+fn identifies(
+    expression: &str,
+    letters: &str,
+    longest: usize,
+    holds: impl Fn(&str) -> bool,
+) -> bool {
     let words = all_words(letters, longest);
-    let model = learn(expression, &words.iter().map(String::as_str).filter(|word| holds(word)).collect::<Vec<_>>());
+    let model = learn(
+        expression,
+        &words.iter().map(String::as_str).filter(|word| holds(word)).collect::<Vec<_>>(),
+    );
     words.iter().all(|word| model.accepts(word).unwrap() == holds(word))
 }
 

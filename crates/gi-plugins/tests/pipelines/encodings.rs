@@ -65,7 +65,10 @@ fn a_string_with_the_final_letter_out_of_place_encodes_nothing() {
     let mut codec = Codec::new(&Control::new(2), Spelling::default()).unwrap();
     for text in ["(ab)", "[a] (ab)", "[] []", "ε"] {
         let letters = codec.read_letters(text).unwrap();
-        assert!(matches!(codec.decode(&letters, &Budget::default()), Err(Error::Decode { .. })), "{text}");
+        assert!(
+            matches!(codec.decode(&letters, &Budget::default()), Err(Error::Decode { .. })),
+            "{text}"
+        );
     }
     assert!(codec.read_letters("(abc)").is_err());
 }
@@ -73,18 +76,28 @@ fn a_string_with_the_final_letter_out_of_place_encodes_nothing() {
 #[test]
 fn the_valid_encodings_are_the_encodings_of_all_words() {
     let budget = Budget::default();
-    for expression in ["control(2)", "sigma | psi", "takada(2)", "control(2) | reverse", "split(b) | control(2)"] {
+    for expression in
+        ["control(2)", "sigma | psi", "takada(2)", "control(2) | reverse", "split(b) | control(2)"]
+    {
         let transforms = Spec::expression(expression).transforms().unwrap();
         let mut codec = Codec::new(&transforms, Spelling::default()).unwrap();
         codec.lexer_mut().word("ab");
         let valid = codec.valid_encodings(&budget).unwrap().unwrap();
         for word in all_words("ab", 8) {
-            assert!(codec.encode(&word, &budget).map_or(true, |letters| valid.accepts(letters)), "{expression} {word}");
+            assert!(
+                codec.encode(&word, &budget).map_or(true, |letters| valid.accepts(letters)),
+                "{expression} {word}"
+            );
         }
         let letters = codec.letters().len();
         for length in 0..4 {
-            let wrong = |one: &[Symbol]| Ok(valid.accepts(one) != codec.decode(one, &budget).is_ok());
-            assert_eq!(gi_core::words_where(length, letters, 1, &budget, wrong).unwrap(), Vec::<Vec<Symbol>>::new(), "{expression}");
+            let wrong =
+                |one: &[Symbol]| Ok(valid.accepts(one) != codec.decode(one, &budget).is_ok());
+            assert_eq!(
+                gi_core::words_where(length, letters, 1, &budget, wrong).unwrap(),
+                Vec::<Vec<Symbol>>::new(),
+                "{expression}"
+            );
         }
     }
     let irregular = Control::new(2).then(Inverse::new(Psi::default()));
@@ -95,9 +108,18 @@ fn the_valid_encodings_are_the_encodings_of_all_words() {
 
 #[test]
 fn inverse_pairs_and_idle_tracks_are_dropped() {
-    for expression in ["psi | inverse(psi)", "reverse | reverse", "psi(left=3, right=0)", "psi | reverse | inverse(psi | reverse)"] {
+    for expression in [
+        "psi | inverse(psi)",
+        "reverse | reverse",
+        "psi(left=3, right=0)",
+        "psi | reverse | inverse(psi | reverse)",
+    ] {
         let transforms = Spec::expression(expression).transforms().unwrap();
-        assert_eq!(Codec::new(&transforms, Spelling::default()).unwrap().steps(), [] as [Step; 0], "{expression}");
+        assert_eq!(
+            Codec::new(&transforms, Spelling::default()).unwrap().steps(),
+            [] as [Step; 0],
+            "{expression}"
+        );
     }
 }
 

@@ -12,14 +12,18 @@ fn config(name: &str, text: &str) -> gi_plugins::Result<Pipeline> {
 /// The text that a mistake points at, and all that it says.
 fn mistake(text: &str, result: gi_plugins::Result<Pipeline>) -> (&str, String) {
     let Err(Error::Mistake(mistake)) = result else { panic!("no mistake in {text}") };
-    (&text[mistake.span.offset()..][..mistake.span.len()], format!("{} {}", mistake.message, mistake.help.unwrap_or_default()))
+    (
+        &text[mistake.span.offset()..][..mistake.span.len()],
+        format!("{} {}", mistake.message, mistake.help.unwrap_or_default()),
+    )
 }
 
 #[test]
 fn every_spelling_gives_one_pipeline() {
     let toml = "[[transforms]]\ntype = \"psi\"\n[[transforms]]\ntype = \"control\"\nk = 2\n[learner]\ntype = \"ktlss\"\nk = 2\n";
     let json = r#"{"transforms": [{"type": "psi"}, {"k": 2, "type": "Control"}], "learner": {"type": "ktlss"}}"#;
-    let typed = ["Ψ∘Control∘k-TLSS", "Ψ∘Control∘2-TLSS", " PSI(1,1)|control(K=2,) | ktlss() "].map(parse_pipeline);
+    let typed = ["Ψ∘Control∘k-TLSS", "Ψ∘Control∘2-TLSS", " PSI(1,1)|control(K=2,) | ktlss() "]
+        .map(parse_pipeline);
     for pipeline in typed.into_iter().chain([config("a.toml", toml), config("a.json", json)]) {
         assert_eq!(pipeline.unwrap().to_string(), "psi | control(2) | ktlss(2)");
     }
@@ -34,7 +38,10 @@ fn a_pipeline_prints_as_it_is_typed_and_as_a_config() {
     ] {
         let pipeline = parse_pipeline(expression).unwrap();
         assert_eq!(pipeline.to_string(), expression);
-        assert_eq!(config("a.toml", &to_config(&pipeline).unwrap()).unwrap().to_string(), expression);
+        assert_eq!(
+            config("a.toml", &to_config(&pipeline).unwrap()).unwrap().to_string(),
+            expression
+        );
     }
 }
 

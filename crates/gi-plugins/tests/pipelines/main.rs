@@ -31,7 +31,9 @@ fn encode(expression: &str, word: &str) -> String {
 /// Every word over the characters of `letters` up to that length, shortest first.
 fn all_words(letters: &str, longest: usize) -> Vec<String> {
     let letters: Vec<char> = letters.chars().collect();
-    let of_length = |length| words_where(length, letters.len(), usize::MAX, &Budget::default(), |_| Ok(true)).unwrap();
+    let of_length = |length| {
+        words_where(length, letters.len(), usize::MAX, &Budget::default(), |_| Ok(true)).unwrap()
+    };
     let spell = |word: Vec<Symbol>| word.iter().map(|&letter| letters[letter as usize]).collect();
     (0..=longest).flat_map(of_length).map(spell).collect()
 }

@@ -5,8 +5,16 @@ use gi_plugins::prelude::*;
 use crate::{all_words, grammar_text, learn, read};
 
 const TRANSFORMS: [&str; 10] = [
-    "control(1)", "control(2)", "sigma", "psi", "parallel(LL)", "takada(2)", "control(2) | reverse", "map(a=b)",
-    "tier(a) | sigma", "mggi(modulo(2)) | control(2)",
+    "control(1)",
+    "control(2)",
+    "sigma",
+    "psi",
+    "parallel(LL)",
+    "takada(2)",
+    "control(2) | reverse",
+    "map(a=b)",
+    "tier(a) | sigma",
+    "mggi(modulo(2)) | control(2)",
 ];
 
 fn model(transforms: &str) -> Model {
@@ -42,9 +50,11 @@ fn the_exported_grammar_carries_the_unsmoothed_probabilities() {
 fn the_exported_grammar_is_close_to_the_smoothed_model() {
     for transforms in TRANSFORMS {
         let model = model(transforms);
-        let mut scorers = [read(&grammar_text(&model)), model].map(|one| one.scorer(&Budget::default()).unwrap());
+        let mut scorers =
+            [read(&grammar_text(&model)), model].map(|one| one.scorer(&Budget::default()).unwrap());
         for word in ["", "a", "ab", "ba"] {
-            let [plain, smoothed] = scorers.each_mut().map(|scorer| scorer.score(word).unwrap().unwrap().exp2());
+            let [plain, smoothed] =
+                scorers.each_mut().map(|scorer| scorer.score(word).unwrap().unwrap().exp2());
             assert!((plain - smoothed).abs() < 0.03, "{transforms} on {word}: {plain} {smoothed}");
         }
     }
