@@ -1,4 +1,5 @@
 //! Context-free grammars: the parser, and the learners from trees and from frequencies.
 
+mod parser;
 mod support;
 mod trees;

@@ -109,3 +109,15 @@ pub fn all_words(letters: &str, longest: usize) -> Vec<Vec<Symbol>> {
     }
     words
 }
+
+/// Every rule in Chomsky normal form, with random weights.
+pub fn full_grammar(random: &mut ChaCha8Rng, nonterminals: u32, letters: u32) -> Grammar {
+    let all = || (0..nonterminals).map(Element::Nonterminal);
+    let pairs = all().flat_map(|left| all().map(move |right| vec![left, right]));
+    let sides: Vec<_> = pairs.chain((0..letters).map(|one| vec![Element::Terminal(one)])).collect();
+    let rules = (0..nonterminals).flat_map(|lhs| sides.iter().map(move |rhs| (lhs, rhs.clone())));
+    let weigh = |(lhs, rhs)| {
+        Rule::context_free(lhs, rhs).weighing(random.random::<f64>() / sides.len() as f64)
+    };
+    Grammar::weighted(rules.map(weigh)).unwrap()
+}
