@@ -7,9 +7,6 @@ use rand::seq::IndexedRandom;
 use super::trial::{Halt, Trial};
 use crate::{Error, Model, Symbol, random_word, words_where};
 
-/// The most edits that make one mutant.
-const EDITS: usize = 4;
-
 /// Tests all words, length by length up to `max_length`, while they number at most `count`.
 /// Returns the first length that was left out.
 pub(super) fn short_words(
@@ -80,7 +77,7 @@ pub(super) fn mutants(
             }
         };
         let edit = *Edit::ALL.choose(random).unwrap_or(&Edit::Insert);
-        for _ in 0..random.random_range(1..=EDITS) {
+        for _ in 0..random.random_range(1..=edit.most_repeats()) {
             edit.apply(&mut word, random.random_range(0..symbols as Symbol), random);
         }
         trial.word(&word)?;
@@ -97,13 +94,20 @@ enum Edit {
     Swap,
     RepeatSymbol,
     RepeatFactor,
+    /// Lengthens one run of a symbol, and all that are at least as long.
+    StretchRuns,
 }
 
 impl Edit {
-    const ALL: [Self; 7] = {
+    const ALL: [Self; 8] = {
         use Edit::*;
-        [Insert, Delete, Replace, ReplaceEverywhere, Swap, RepeatSymbol, RepeatFactor]
+        [Insert, Delete, Replace, ReplaceEverywhere, Swap, RepeatSymbol, RepeatFactor, StretchRuns]
     };
+
+    /// How often it may be made in one mutant. Each stretch can double the word.
+    fn most_repeats(self) -> usize {
+        if matches!(self, Self::StretchRuns) { 1 } else { 4 }
+    }
 
     fn apply(self, word: &mut Vec<Symbol>, new: Symbol, random: &mut impl Rng) {
         if word.is_empty() {
@@ -123,6 +127,14 @@ impl Edit {
             Self::RepeatFactor => {
                 let factor = word[at..=end.min(at + 7)].to_vec();
                 word.splice(at..at, factor);
+            }
+            Self::StretchRuns => {
+                let runs: Vec<_> = word.chunk_by(Symbol::eq).collect();
+                let least = runs[at % runs.len()].len();
+                let stretched = runs.iter().flat_map(|run| {
+                    std::iter::repeat_n(run[0], run.len() + usize::from(run.len() >= least))
+                });
+                *word = stretched.collect();
             }
         }
     }
