@@ -21,6 +21,9 @@ use super::{Choice, Criterion, Merged, Prefix, RedBlue, Row};
 /// A state with fewer visits than this, and fewer than this part of the blue state's, is not tested.
 const RARE: u64 = 32;
 
+/// An event enters Pearson's statistic if both states should show it this often.
+const FREQUENT: f64 = 3.0;
+
 /// How many edges of a red state are searched for a frequent letter that the blue state lacks.
 const SEARCHED_EDGES: usize = 256;
 
@@ -93,10 +96,13 @@ struct Visits {
 struct Fit {
     /// The visits of the blue state; 0 until it has been compared.
     visits: u64,
-    /// Hoeffding's bound for one visit, at the level of this merge.
-    unit_bound: f64,
+    /// Minus the natural logarithm of half the level of this merge.
+    surprise: f64,
     /// How much better the red states predict the words than the letters' overall shares do.
     bits: f64,
+    /// Pearson's statistic over the events that are frequent enough for it, and their number.
+    chi_square: f64,
+    events: f64,
 }
 
 struct Hoeffding {
@@ -142,21 +148,27 @@ impl Criterion for Hoeffding {
     fn compare(&self, _: &Visits, blue: &Visits, fit: &mut Fit) -> bool {
         if fit.visits == 0 {
             fit.visits = blue.all;
-            fit.unit_bound = (0.5 * ((2.0 * blue.all as f64).ln() - self.alpha.ln())).sqrt();
+            fit.surprise = (2.0 * blue.all as f64).ln() - self.alpha.ln();
         }
         true
     }
 
     fn compare_edges(&self, red: Row<'_, Visits>, blue: Row<'_, Visits>, fit: &mut Fit) -> bool {
         let (in_red, in_blue) = (red.tally().all as f64, blue.tally().all as f64);
-        let bound = fit.unit_bound * (in_red.sqrt().recip() + in_blue.sqrt().recip());
+        let bound = (fit.surprise / 2.0).sqrt() * (in_red.sqrt().recip() + in_blue.sqrt().recip());
         let mut is_alike = |event: usize, of_red: u64, of_blue: u64| {
             let (of_red, of_blue) = (of_red as f64, of_blue as f64);
             if of_blue > 0.0 {
                 let gain = (of_red / self.overall[event] + 1.0) / (in_red + 1.0);
                 fit.bits += of_blue * gain.log2();
             }
-            in_red == 0.0 || (of_red / in_red - of_blue / in_blue).abs() <= bound
+            let gap = of_red / in_red - of_blue / in_blue;
+            let share = (of_red + of_blue) / (in_red + in_blue);
+            if share * in_red.min(in_blue) >= FREQUENT {
+                fit.chi_square += gap * gap / (share * (in_red.recip() + in_blue.recip()));
+                fit.events += 1.0;
+            }
+            in_red == 0.0 || gap.abs() <= bound
         };
         let is_missed = |(letter, edge): (Symbol, &Visits)| {
             edge.all as f64 > bound * in_red && blue.edge(letter).is_none()
@@ -173,7 +185,9 @@ impl Criterion for Hoeffding {
     }
 
     fn score(&self, fit: &Fit) -> Option<f64> {
-        Some(fit.bits)
+        // The tail bound of Laurent and Massart.
+        let limit = fit.events + 2.0 * (fit.events * fit.surprise).sqrt() + 2.0 * fit.surprise;
+        (fit.chi_square <= limit).then_some(fit.bits)
     }
 }
 

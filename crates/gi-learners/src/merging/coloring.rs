@@ -11,6 +11,9 @@ use super::Criterion;
 use super::fold::{Change, Folder, Merge};
 use super::links::{Id, Links, Node, edges};
 
+/// This many steps of screening take about as long as a fold takes to visit a node.
+const SCREENED_PER_VISIT: usize = 3;
+
 /// The automaton that merging ends in. It starts in state 0.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -79,6 +82,19 @@ impl<T: Copy, L: Links> Coloring<T, L> {
         self.blues.iter().copied()
     }
 
+    /// The red states in `range`, but for some that `blue` cannot be merged into.
+    pub fn candidates<C: Criterion<Tally = T>>(
+        &self,
+        folder: &mut Folder<'_, C, L>,
+        blue: Blue,
+        range: std::ops::Range<State>,
+    ) -> Vec<State> {
+        let (mut reds, criterion) = (range.collect(), folder.criterion);
+        let steps = folder.screen.retain(criterion, &self.nodes, blue.node, &self.reds, &mut reds);
+        folder.work += (steps / SCREENED_PER_VISIT) as u64;
+        reds
+    }
+
     /// The score of merging `blue` into the red state number `red`, if that is allowed.
     pub fn score<C: Criterion<Tally = T>>(
         &mut self,
@@ -137,7 +153,7 @@ impl<T: Copy, L: Links> Coloring<T, L> {
             self.nodes.push(self.nodes[blue.node as usize]);
             let (edge, slot) = L::find(&self.nodes, self.reds[blue.parent as usize], blue.letter);
             let (slot, to) = L::redirection(edge, slot, red);
-            self.nodes[slot.node as usize].links.set(slot.index, to);
+            slot.set(&mut self.nodes, to);
         }
         self.add_red(criterion, red);
     }

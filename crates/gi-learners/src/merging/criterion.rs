@@ -87,8 +87,9 @@ pub trait Criterion: Sync {
     /// joined to it, which a test for consistency needs.
     const READS_EDGES: bool = false;
 
-    /// Whether a merge that failed would fail after any other merges too, so that it need not be
-    /// tried again.
+    /// Whether two states that [`compare`](Self::compare) keeps apart stay so, whatever else is
+    /// joined to them or counted as evidence, and a merge that failed would fail again. Then most
+    /// merges are ruled out cheaply, and none is tried twice.
     const FAILS_FOR_GOOD: bool = true;
 
     /// The tally of a state of the prefix tree.
@@ -114,6 +115,9 @@ pub trait Criterion: Sync {
     ) -> bool {
         true
     }
+
+    /// Called before the states under each edge of the blue state itself are compared.
+    fn begin_branch(&self, _evidence: &mut Self::Evidence) {}
 
     /// Whether a state below the blue one, and all below that, is worth comparing.
     fn is_telling(&self, _blue: &Self::Tally, _evidence: &Self::Evidence) -> bool {

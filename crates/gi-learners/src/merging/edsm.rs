@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::engine::knob;
-use super::rpni::Marks;
+use super::marks::Marks;
 use super::tolerant::{Tolerant, Votes};
 use super::{Choice, Criterion, Prefix, RedBlue};
 
@@ -44,8 +44,8 @@ impl Learner for Edsm {
         self.profile()?;
         let engine = RedBlue {
             choice: Choice::Best {
-                blues: knob("BLUES", 8.0) as usize,
-                enough: knob("ENOUGH", 40.0),
+                blues: knob("BLUES", 256.0) as usize,
+                enough: knob("ENOUGH", 15.0),
             },
             search: u64::from(self.search) * 1_000_000,
         };
@@ -53,55 +53,69 @@ impl Learner for Edsm {
             let criterion = Tolerant::new(self.tolerance, sample);
             engine.run(&criterion, sample, budget)?.automaton(Votes::accepts)
         } else {
-            let criterion = Agreement { path_bits: knob("PATH", 0.1) };
-            engine.run(&criterion, sample, budget)?.automaton(|state| state.marks.accepts())
+            let criterion = Agreement {
+                path_bits: knob("PATH", 0.0),
+                cap: knob("CAP", 6.0),
+                discount: knob("DISC", 0.98),
+            };
+            engine.run(&criterion, sample, budget)?.automaton(Marks::accepts)
         };
         automaton.map(Hypothesis::Automaton)
     }
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-struct Block {
-    marks: Marks,
-    words: u32,
 }
 
 #[derive(Default)]
 struct Shared {
     labels: u32,
     live_states: u32,
+    before_branch: f64,
+    strongest_branch: f64,
 }
 
 struct Agreement {
     path_bits: f64,
+    cap: f64,
+    discount: f64,
+}
+
+impl Agreement {
+    fn bits(&self, shared: &Shared) -> f64 {
+        f64::from(shared.labels) + self.path_bits * f64::from(shared.live_states)
+    }
 }
 
 impl Criterion for Agreement {
-    type Tally = Block;
+    type Tally = Marks;
     type Evidence = Shared;
 
-    fn tally(&self, prefix: &Prefix) -> Block {
-        Block { marks: Marks::of(prefix), words: prefix.words }
+    fn tally(&self, prefix: &Prefix) -> Marks {
+        Marks::new(prefix, prefix.words)
     }
 
-    fn join(&self, red: &mut Block, blue: &Block) {
-        red.marks = red.marks.either(blue.marks);
-        red.words += blue.words;
+    fn join(&self, red: &mut Marks, blue: &Marks) {
+        *red = red.plus(*blue);
     }
 
-    fn priority(&self, blue: &Block) -> Option<u64> {
-        blue.marks.is_live().then_some(blue.words.into())
+    fn priority(&self, blue: &Marks) -> Option<u64> {
+        blue.live_weight()
     }
 
-    fn compare(&self, red: &Block, blue: &Block, shared: &mut Shared) -> bool {
-        let both = red.marks.both(blue.marks);
-        shared.labels += u32::from(both.is_labelled());
-        shared.live_states += u32::from(both.is_live());
-        red.marks.either(blue.marks).is_consistent()
+    fn compare(&self, red: &Marks, blue: &Marks, shared: &mut Shared) -> bool {
+        shared.labels += u32::from(red.shares_label(*blue));
+        shared.live_states += u32::from(red.shares_life(*blue));
+        red.fits(*blue)
+    }
+
+    fn begin_branch(&self, shared: &mut Shared) {
+        let bits = self.bits(shared);
+        shared.strongest_branch = shared.strongest_branch.max(bits - shared.before_branch);
+        shared.before_branch = bits;
     }
 
     fn score(&self, shared: &Shared) -> Option<f64> {
-        Some(f64::from(shared.labels) + self.path_bits * f64::from(shared.live_states))
+        let bits = self.bits(shared);
+        let strongest = shared.strongest_branch.max(bits - shared.before_branch);
+        Some(bits - (strongest - self.cap).max(0.0) * self.discount)
     }
 }
 

@@ -16,6 +16,9 @@ use super::{Criterion, Merged, search};
 /// How many nodes are visited between two looks at the clock.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
 
+/// How many red states are screened together where the first that fits is wanted.
+const BATCH: State = 128;
+
 /// Which of the allowed merges is made.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Choice {
@@ -132,9 +135,13 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
     }
 
     fn first_red(&mut self, blue: Blue) -> Result<Option<State>> {
-        for red in 0..self.coloring.red_count() as State {
-            if self.score(blue, red)?.is_some() {
-                return Ok(Some(red));
+        let reds = self.coloring.red_count() as State;
+        for start in (0..reds).step_by(BATCH as usize) {
+            let batch = start..reds.min(start + BATCH);
+            for red in self.coloring.candidates(&mut self.folder, blue, batch) {
+                if self.score(blue, red)?.is_some() {
+                    return Ok(Some(red));
+                }
             }
         }
         Ok(None)
@@ -143,7 +150,9 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
     /// The best merge of a state in `window`, or the first state that has none.
     fn best_merge(&mut self, window: &[Blue], enough: f64) -> Result<(Blue, Option<State>)> {
         // A merge changes less and less of the automaton, so scores may be older and older.
-        let oldest = self.merges - self.merges / knob("AGE", 16.0) as usize;
+        let oldest = self
+            .merges
+            .saturating_sub(knob("LAG", 0.0) as usize + self.merges / knob("AGE", 16.0) as usize);
         loop {
             let mut best = (window[0], f64::NEG_INFINITY);
             for &blue in window {
@@ -172,7 +181,8 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
             again = std::mem::take(&mut options.allowed);
         }
         let (asked, reds) = (options.asked, self.coloring.red_count() as State);
-        for red in again.iter().map(|option| option.0).chain(asked..reds) {
+        let new = self.coloring.candidates(&mut self.folder, blue, asked..reds);
+        for red in again.iter().map(|option| option.0).chain(new) {
             options.allowed.extend(self.score(blue, red)?.map(|score| (red, score)));
         }
         if !C::FAILS_FOR_GOOD && options.allowed.is_empty() {

@@ -3,7 +3,8 @@
 use gi_core::Symbol;
 
 use super::Criterion;
-use super::links::{Id, Links, NONE, Node, Slot};
+use super::links::{Id, Links, NONE, Node};
+use super::screen::Screen;
 
 /// Sends the edge of `parent` for `letter`, which leads to a blue state, to `red` instead.
 #[derive(Debug, Clone, Copy)]
@@ -34,13 +35,20 @@ pub(super) struct Folder<'a, C: Criterion, L> {
     pub criterion: &'a C,
     /// How many nodes have been visited.
     pub work: u64,
+    pub screen: Screen,
     pending: Vec<Pending>,
     saved: Vec<(Id, Node<C::Tally, L>)>,
 }
 
 impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
     pub fn new(criterion: &'a C) -> Self {
-        Self { criterion, work: 0, pending: vec![Pending::default(); 64], saved: Vec::new() }
+        Self {
+            criterion,
+            work: 0,
+            screen: Screen::default(),
+            pending: Vec::new(),
+            saved: Vec::new(),
+        }
     }
 
     /// The score of `merge`, if it is allowed. Leaves the nodes as they were.
@@ -69,34 +77,31 @@ impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
         Merge { parent, letter, red }: Merge,
         mut changed: impl FnMut(Id, Change),
     ) -> Option<C::Evidence> {
-        let Self { criterion, work, pending, saved } = self;
+        let Self { criterion, work, pending, saved, .. } = self;
         let writes = !(TRIAL && C::READS_EDGES);
-        let mut put = |nodes: &mut [Node<C::Tally, L>], id: Id, node| {
-            let old = std::mem::replace(&mut nodes[id as usize], node);
+        let mut save = |nodes: &[Node<C::Tally, L>], id: Id| {
             if TRIAL {
-                saved.push((id, old));
+                saved.push((id, nodes[id as usize]));
             }
-        };
-        let linked = |nodes: &[Node<C::Tally, L>], slot: Slot, to: Id| {
-            let mut node = nodes[slot.node as usize];
-            node.links.set(slot.index, to);
-            node
         };
         let mut evidence = C::Evidence::default();
         let (mut state, (mut child, slot)) = (red, L::find(nodes, parent, letter));
         let (mut blue, mut len) = (nodes[child as usize], 0);
+        // The blue state's own children lie below this height of the stack.
+        let mut branches = usize::MAX;
         if writes {
             let (slot, to) = L::redirection(child, slot, red);
-            put(nodes, slot.node, linked(nodes, slot, to));
+            save(nodes, slot.node);
+            slot.set(nodes, to);
         }
         loop {
-            let mut node = nodes[state as usize];
-            if TRIAL && !criterion.compare(&node.tally, &blue.tally, &mut evidence) {
+            if TRIAL && !criterion.compare(&nodes[state as usize].tally, &blue.tally, &mut evidence)
+            {
                 return None;
             }
             if writes {
-                criterion.join(&mut node.tally, &blue.tally);
-                put(nodes, state, node);
+                save(nodes, state);
+                criterion.join(&mut nodes[state as usize].tally, &blue.tally);
                 changed(state, Change::Joined);
             } else if let Some((red, blue)) = L::row(nodes, state).zip(L::row(nodes, child))
                 && !criterion.compare_edges(red, blue, &mut evidence)
@@ -114,6 +119,10 @@ impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
                 for child in blue.links.siblings() {
                     push(pending, &mut len, Pending { state, listed, child });
                 }
+                if TRIAL && top < branches {
+                    branches = len;
+                    criterion.begin_branch(&mut evidence);
+                }
                 if TRIAL && !criterion.is_telling(&blue.tally, &evidence) {
                     continue;
                 }
@@ -127,9 +136,11 @@ impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
                     break target;
                 }
                 if writes {
-                    put(nodes, slot.node, linked(nodes, slot, child));
+                    save(nodes, slot.node);
+                    slot.set(nodes, child);
                     if let Some(links) = blue.links.orphaned() {
-                        put(nodes, child, Node { links, ..blue });
+                        save(nodes, child);
+                        nodes[child as usize].links = links;
                     }
                     changed(state, Change::Adopted(letter, child));
                 }

@@ -24,7 +24,14 @@ pub(super) struct Node<T, L> {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Slot {
     pub node: Id,
-    pub index: usize,
+    index: usize,
+}
+
+impl Slot {
+    #[inline(always)]
+    pub fn set<T, L: Links>(self, nodes: &mut [Node<T, L>], to: Id) {
+        nodes[self.node as usize].links.set(self.index, to);
+    }
 }
 
 pub(super) trait Links: Copy + Send + Sync {

@@ -117,7 +117,7 @@ impl<C: Criterion> Search<'_, C> {
         let reds = coloring.red_count();
         let target = (self.bound as f64 * knob("GUESS", 0.4)).max(reds as f64 * 1.1 + 1.0);
         let (mut folder, mut decisions) = (Folder::new(self.criterion), Vec::new());
-        for red in 0..reds as State {
+        for red in coloring.candidates(&mut folder, blue, 0..reds as State) {
             if let Some(score) = coloring.score(&mut folder, blue, red) {
                 let bits = bits + score - target.log2();
                 decisions.push(Decision { parent, red: Some(red), bits });

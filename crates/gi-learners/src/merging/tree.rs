@@ -1,19 +1,61 @@
 //! The prefix tree of a sample. It is built from the sorted words, so it does not depend on their
 //! order, and each subtree lies in one stretch of memory.
 
-use gi_core::{Budget, Error, Result, Sample, Symbol};
+use gi_core::{Budget, Error, Example, Result, Sample, Symbol};
 
-use super::links::{Id, Links, NONE, Node};
+use super::links::{Id, Links, Node};
+use super::marks::Marks;
 use super::{Criterion, Prefix};
 
-/// A distinct word of the sample.
-struct Word {
-    example: u32,
-    length: u32,
+/// A word of the sample, with its first letters packed into one number. Most words fit whole, and
+/// are sorted and read without a look at the sample.
+struct Word<'a> {
+    key: u64,
+    letters: &'a [Symbol],
     /// How many letters it shares with the word before.
     shared: u32,
     accepted: u64,
     rejected: u64,
+}
+
+/// Puts letters into a number from its top, each as one more than it is.
+#[derive(Clone, Copy)]
+struct Packing {
+    bits: u32,
+    letters: usize,
+}
+
+impl Packing {
+    fn new(alphabet: usize) -> Self {
+        let bits = alphabet.max(1).ilog2() + 1;
+        Self { bits, letters: (u64::BITS / bits) as usize }
+    }
+
+    fn key(self, word: &[Symbol]) -> u64 {
+        let start = &word[..word.len().min(self.letters)];
+        let key = start.iter().fold(0, |key, &letter| key << self.bits | (u64::from(letter) + 1));
+        key.unbounded_shl(u64::BITS - self.bits * start.len() as u32)
+    }
+
+    fn letter(self, word: &Word<'_>, at: usize) -> Symbol {
+        if at >= self.letters {
+            return word.letters[at];
+        }
+        (word.key << (self.bits * at as u32) >> (u64::BITS - self.bits)) as Symbol - 1
+    }
+
+    /// The letters that the key leaves out.
+    fn rest<'a>(self, word: &Word<'a>) -> &'a [Symbol] {
+        word.letters.get(self.letters..).unwrap_or_default()
+    }
+
+    fn shared(self, a: &Word<'_>, b: &Word<'_>) -> u32 {
+        if a.key != b.key {
+            return (a.key ^ b.key).leading_zeros() / self.bits;
+        }
+        let further = self.rest(a).iter().zip(self.rest(b)).take_while(|(a, b)| a == b).count();
+        a.letters.len().min(self.letters + further) as u32
+    }
 }
 
 /// A node on the path of the latest word.
@@ -28,18 +70,18 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
     sample: &Sample,
     budget: &Budget,
 ) -> Result<Vec<Node<C::Tally, L>>> {
-    // Half of the indices are kept for red states, which may be copies.
-    let limit = NONE as usize / 2;
-    if sample.total_length().max(sample.len()) >= limit {
+    let limit = Marks::MAX_WEIGHT as usize;
+    if sample.total_length() + sample.len() >= limit {
         return Err(Error::TooLarge { what: "letters in a sample", limit });
     }
-    let words = distinct_words(sample, budget)?;
-    let letters = |word: &Word| sample.get(word.example as usize).word;
+    let packing = Packing::new(sample.alphabet().len());
+    let words = distinct_words(sample, packing);
     for word in words.iter().filter(|word| word.accepted > 0 && word.rejected > 0) {
-        criterion.on_conflict(letters(word), sample)?;
+        criterion.on_conflict(word.letters, sample)?;
     }
     let (mut ranks, size) = first_ranks(&words);
-    let mut positives_before = vec![0_u128];
+    let mut positives_before = Vec::with_capacity(words.len() + 1);
+    positives_before.push(0_u128);
     let leaf = |letter| Node { tally: C::Tally::default(), links: L::leaf(letter) };
     let mut nodes = Vec::with_capacity(size);
     nodes.push(leaf(0));
@@ -49,7 +91,7 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
         let kept = words.get(index).map_or(0, |word| word.shared as usize + 1);
         for (depth, open) in path.iter().enumerate().skip(kept) {
             let first = open.first_word as usize;
-            let own = words.get(first).filter(|word| word.length as usize == depth);
+            let own = words.get(first).filter(|word| word.letters.len() == depth);
             let positives = positives_before[index] - positives_before[first];
             nodes[open.node as usize].tally = criterion.tally(&Prefix {
                 rank: ranks[depth],
@@ -64,9 +106,9 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
         let Some(word) = words.get(index) else { break };
         positives_before.push(positives_before[index] + u128::from(word.accepted));
         let mut parent = path[kept - 1].node;
-        for &letter in &letters(word)[kept - 1..] {
+        for letter in (kept - 1..word.letters.len()).map(|at| packing.letter(word, at)) {
             let (node, (_, slot)) = (nodes.len() as Id, L::find(&nodes, parent, letter));
-            nodes[slot.node as usize].links.set(slot.index, node);
+            slot.set(&mut nodes, node);
             nodes.push(leaf(letter));
             path.push(Open { node, first_word: index as u32 });
             parent = node;
@@ -75,56 +117,40 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
     Ok(nodes)
 }
 
-/// The words in the order of a dictionary. Their first letters are packed into one number, so
-/// that most comparisons need not fetch them.
-fn distinct_words(sample: &Sample, budget: &Budget) -> Result<Vec<Word>> {
-    let bits = usize::BITS - sample.alphabet().len().max(1).leading_zeros();
-    let packed = (u64::BITS / bits) as usize;
-    let pack = |word: &[Symbol]| {
-        let start = &word[..word.len().min(packed)];
-        let key = start.iter().fold(0, |key, &letter| key << bits | (u64::from(letter) + 1));
-        key.unbounded_shl(u64::BITS - bits * start.len() as u32)
-    };
-    let mut keys: Vec<(u64, u32)> = sample.iter().map(|one| pack(one.word)).zip(0..).collect();
+/// The distinct words, in the order of a dictionary.
+fn distinct_words(sample: &Sample, packing: Packing) -> Vec<Word<'_>> {
+    let mut keys: Vec<_> = sample.iter().map(|one| packing.key(one.word)).zip(0..).collect();
     keys.sort_unstable_by_key(|key| key.0);
-    budget.check()?;
-    let rest = |example: u32| sample.get(example as usize).word.get(packed..).unwrap_or_default();
-    for alike in keys.chunk_by_mut(|a, b| a.0 == b.0) {
-        alike.sort_unstable_by_key(|key| rest(key.1));
+    let fetch = |(key, index)| {
+        let Example { word: letters, positive, count, .. } = sample.get(index);
+        let accepted = count * u64::from(positive);
+        Word { key, letters, shared: 0, accepted, rejected: count - accepted }
+    };
+    let mut words: Vec<_> = keys.into_iter().map(fetch).collect();
+    for alike in words.chunk_by_mut(|a, b| a.key == b.key) {
+        alike.sort_unstable_by_key(|word| packing.rest(word));
     }
-    let mut words: Vec<Word> = Vec::with_capacity(keys.len());
-    for (index, &(key, example)) in keys.iter().enumerate() {
-        budget.check_every(index)?;
-        let seen = sample.get(example as usize);
-        let length = seen.word.len() as u32;
-        let shared = match index.checked_sub(1).map(|before| keys[before]) {
-            None => 0,
-            Some((before, _)) if before != key => (before ^ key).leading_zeros() / bits,
-            Some((_, before)) => {
-                let further = rest(before).iter().zip(rest(example)).take_while(|(a, b)| a == b);
-                length.min((packed + further.count()) as u32)
-            }
-        };
-        if index == 0 || shared < length {
-            words.push(Word { example, length, shared, accepted: 0, rejected: 0 });
+    words.dedup_by(|word, before| {
+        word.shared = packing.shared(before, word);
+        let repeats = word.shared as usize == word.letters.len();
+        if repeats {
+            before.accepted = before.accepted.saturating_add(word.accepted);
+            before.rejected = before.rejected.saturating_add(word.rejected);
         }
-        if let Some(word) = words.last_mut() {
-            let count = if seen.positive { &mut word.accepted } else { &mut word.rejected };
-            *count = count.saturating_add(seen.count);
-        }
-    }
-    Ok(words)
+        repeats
+    });
+    words
 }
 
 /// For each length the number of shorter prefixes, and then the number of all.
-fn first_ranks(words: &[Word]) -> (Vec<u32>, usize) {
-    let longest = words.iter().map(|word| word.length).max().unwrap_or(0);
+fn first_ranks(words: &[Word<'_>]) -> (Vec<u32>, usize) {
+    let longest = words.iter().map(|word| word.letters.len()).max().unwrap_or(0);
     // First, how many more prefixes have the next length than this one.
-    let mut ranks = vec![0_u32; longest as usize + 1];
+    let mut ranks = vec![0_u32; longest + 1];
     ranks[0] = u32::MAX;
     for word in words {
         ranks[word.shared as usize] = ranks[word.shared as usize].wrapping_add(1);
-        ranks[word.length as usize] = ranks[word.length as usize].wrapping_sub(1);
+        ranks[word.letters.len()] = ranks[word.letters.len()].wrapping_sub(1);
     }
     let (mut shorter, mut width) = (0, 1_u32);
     for rank in &mut ranks {
