@@ -42,6 +42,16 @@ pub fn read(
     options: &Options,
     conflicts: Conflicts,
 ) -> Result<Loaded> {
+    let (files, negatives) = open(files, negatives, options)?;
+    read_from(files, negatives, conflicts)
+}
+
+/// Opens `files`, and the files of rejected words in `negatives`, for [`read_from`] or to stream.
+pub fn open(
+    files: &[PathBuf],
+    negatives: &[PathBuf],
+    options: &Options,
+) -> Result<(Vec<Reader>, Vec<Reader>)> {
     if options.labels.is_some() && files.len() > 1 {
         return Err(Error::Refused("--labels goes with one file of words".to_owned()));
     }
@@ -49,13 +59,13 @@ pub fn read(
     if paths.filter(|path| *path == Path::new("-")).count() > 1 {
         return Err(Error::Refused("standard input can be read only once".to_owned()));
     }
-    let open = |paths: &[PathBuf], options: &Options| -> Result<Vec<_>> {
+    let open_all = |paths: &[PathBuf], options: &Options| -> Result<Vec<_>> {
         paths.iter().map(|path| Reader::open(path, options)).collect()
     };
-    read_from(open(files, options)?, open(negatives, &options.for_negatives())?, conflicts)
+    Ok((open_all(files, options)?, open_all(negatives, &options.for_negatives())?))
 }
 
-/// As [`read`], from files that are open. See [`Options::for_negatives`].
+/// As [`read`], from files that are open.
 pub fn read_from(
     files: Vec<Reader>,
     negatives: Vec<Reader>,
@@ -107,9 +117,10 @@ impl Loaded {
     /// Adds the examples of a file, and says whether it has rows that are none.
     fn add(&mut self, mut reader: Reader, negative: bool) -> Result<bool> {
         let (name, labelled) = (reader.name().to_owned(), reader.is_labelled());
+        let refuses_positives = negative && reader.asserts_positives();
         let (start, mut left_out) = (self.sample.len(), false);
         reader.for_each(|row| {
-            if negative && labelled && row.label == Some(true) {
+            if refuses_positives && row.label == Some(true) {
                 let cause = "this word is labelled positive, in a file given as --negative";
                 return Err(Error::at(&name, row.line, cause));
             }

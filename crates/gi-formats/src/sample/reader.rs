@@ -84,6 +84,11 @@ impl Reader {
         }
     }
 
+    /// Whether a positive label says more than that its word was seen once.
+    pub(super) fn asserts_positives(&self) -> bool {
+        self.is_labelled() && !matches!(&self.parser, Parser::Table(it) if it.label_may_be_count)
+    }
+
     /// A handle that follows the reading, in bytes.
     pub fn progress(&self) -> Progress {
         self.text.progress.clone()

@@ -43,7 +43,9 @@ fn ids_and_counts_are_not_labels() {
     assert_eq!(rows("data.tsv", "form\tN\t1\nb\tV\t1\na\tN\t0\n"), "+f·o·r·m +b +a");
     let late = "ab\t1\n".repeat(2000) + "b\t2\n";
     assert!(rows("data.tsv", late).ends_with("+a·b +b"));
-    assert!(rows("data.tsv", "ab\t1\n".repeat(2000) + "b\t0\n").ends_with("+a·b -b"));
+    let sorted = "ab\t1\n".repeat(2000) + "b\t0\n";
+    assert!(rows("data.tsv", &sorted).ends_with("+a·b -b"));
+    assert!(open("data.tsv", sorted, &Options::default()).unwrap().is_labelled());
 }
 
 #[test]

@@ -22,7 +22,7 @@ pub struct Layout {
     pub(super) word: usize,
     pub(super) label: Option<usize>,
     /// The label column starts with nothing but `1`, so it may yet turn out to hold counts.
-    pub(super) label_may_be_count: bool,
+    pub label_may_be_count: bool,
     pub(super) count: Option<usize>,
     pub(super) id: Option<usize>,
 }
@@ -36,7 +36,7 @@ impl Layout {
     }
 
     pub fn is_labelled(&self) -> bool {
-        self.label.is_some() && !self.label_may_be_count
+        self.label.is_some()
     }
 
     pub fn is_event_log(&self) -> bool {
