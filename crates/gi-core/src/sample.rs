@@ -1,8 +1,8 @@
 //! Example words, held in flat arrays.
 
-use std::collections::hash_map::Entry;
+use std::hash::BuildHasher;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 
 use crate::{Alphabet, Lexer, Spelling, Symbol, Written};
 
@@ -200,17 +200,23 @@ impl Sample {
         if self.negatives().next().is_none() {
             return Vec::new();
         }
-        let mut first = FxHashMap::with_capacity_and_hasher(self.len(), Default::default());
+        // Sorting by hash brings equal words together without a cache miss for each row.
+        let word = |index: usize| self.get(index).word;
+        let mut rows: Vec<_> =
+            (0..self.len()).map(|index| (FxBuildHasher.hash_one(word(index)), index)).collect();
+        rows.sort_unstable_by_key(|row| row.0);
         let mut conflicts = Vec::new();
-        for (index, example) in self.iter().enumerate() {
-            match first.entry(example.word) {
-                Entry::Vacant(entry) => drop(entry.insert(Some(index))),
-                Entry::Occupied(mut entry) => {
-                    let opposite = |row: &mut usize| self.rows[*row].positive != example.positive;
-                    conflicts.extend(entry.get_mut().take_if(opposite).map(|row| [row, index]));
+        for run in rows.chunk_by_mut(|a, b| a.0 == b.0) {
+            let differs = |a: usize, b: usize| self.rows[a].positive != self.rows[b].positive;
+            if run[1..].iter().any(|row| differs(row.1, run[0].1)) {
+                run.sort_unstable_by_key(|row| (word(row.1), row.1));
+                for same in run.chunk_by(|a, b| word(a.1) == word(b.1)) {
+                    let other = same.iter().find(|row| differs(row.1, same[0].1));
+                    conflicts.extend(other.map(|row| [same[0].1, row.1]));
                 }
             }
         }
+        conflicts.sort_unstable_by_key(|conflict| conflict[1]);
         conflicts
     }
 

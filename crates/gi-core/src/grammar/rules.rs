@@ -138,6 +138,11 @@ impl Grammar {
         Self { names, ..self }
     }
 
+    /// Whether its nonterminals were given names.
+    pub fn is_named(&self) -> bool {
+        !self.names.is_empty()
+    }
+
     /// The name of `nonterminal`: the given one, else `S`, `A`, `B`, … and `N26` onwards.
     pub fn name(&self, nonterminal: Nonterminal) -> Cow<'_, str> {
         const LETTERS: &str = "SABCDEFGHIJKLMNOPQRTUVWXYZ";

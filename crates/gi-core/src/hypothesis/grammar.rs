@@ -23,7 +23,9 @@ impl Language for Grammar {
     }
 
     fn renamed(&self, new: &[Symbol]) -> Result<Hypothesis> {
-        Ok(Hypothesis::Grammar(self.rename(new)))
+        // Names are the author's, and so is the order of the rules that goes with them.
+        let renamed = self.rename(new);
+        Ok(Hypothesis::Grammar(if self.is_named() { renamed } else { renamed.canonical()? }))
     }
 
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
