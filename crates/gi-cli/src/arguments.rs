@@ -94,3 +94,13 @@ impl Limits {
         self.max_states.into_iter().fold(budget, Budget::with_states)
     }
 }
+
+/// Makes Ctrl-C cancel `budget`, for a command that then still has a result. A second one ends the process.
+pub fn cancel_on_interrupt(budget: &Budget) {
+    let budget = budget.clone();
+    // Where no handler can be set, Ctrl-C ends the process as it always does.
+    _ = ctrlc::set_handler(move || match budget.check() {
+        Err(gi_core::Error::Cancelled) => std::process::exit(130),
+        _ => budget.cancel(),
+    });
+}

@@ -1,6 +1,6 @@
 //! The arguments that say where words come from and how they are read.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -102,7 +102,9 @@ pub struct WordFile {
 
 impl WordFile {
     pub fn open(&self, options: Options, console: &Console) -> Result<Reader> {
-        open(&self.words, &Options { aligned: true, ..options }, console)
+        let reader = Reader::open(&self.words, &Options { aligned: true, ..options })?;
+        announce(&reader, console);
+        Ok(reader)
     }
 }
 
@@ -131,17 +133,9 @@ impl SampleFiles {
     }
 
     pub fn open(&self, options: &Options, console: &Console) -> Result<Readers> {
-        if self.reading.labels.is_some() && self.data.len() > 1 {
-            return Err(Error::Usage("--labels goes with one file of words".to_owned()));
-        }
-        if self.paths().filter(|path| *path == Path::new(STANDARD_INPUT)).count() > 1 {
-            return Err(Error::Usage("standard input can be read only once".to_owned()));
-        }
-        let open_all = |paths: &[PathBuf], options: &Options| -> Result<Vec<_>> {
-            paths.iter().map(|path| open(path, options, console)).collect()
-        };
-        let files = open_all(&self.data, options)?;
-        Ok(Readers { files, negatives: open_all(&self.negative, &options.for_negatives())? })
+        let (files, negatives) = sample::open(&self.data, &self.negative, options)?;
+        files.iter().chain(&negatives).for_each(|reader| announce(reader, console));
+        Ok(Readers { files, negatives })
     }
 }
 
@@ -165,10 +159,6 @@ pub struct ConflictRule {
     /// What to do with a word that is labelled both ways
     #[arg(long, value_parser = one_of::<Conflicts>(&["stop", "drop", "majority"]))]
     pub conflicts: Option<Conflicts>,
-}
-
-fn open(path: &Path, options: &Options, console: &Console) -> Result<Reader> {
-    Ok(Reader::open(path, options).inspect(|reader| announce(reader, console))?)
 }
 
 fn announce(reader: &Reader, console: &Console) {

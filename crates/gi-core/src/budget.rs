@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use crate::{Error, Result};
@@ -58,6 +59,18 @@ impl Budget {
     /// The same limits with no observer, for a trial whose events would mislead.
     pub fn unobserved(&self) -> Self {
         Self { observer: None, ..self.clone() }
+    }
+
+    /// The same limits, with the notices kept for later and no progress reported.
+    pub fn recording(&self) -> (Self, Receiver<String>) {
+        let (sender, notices) = std::sync::mpsc::channel();
+        let record = move |event: Event<'_>| {
+            if let Event::Notice(text) = event {
+                // Nobody may want them any more.
+                _ = sender.send(text.to_owned());
+            }
+        };
+        (self.clone().observed_by(record), notices)
     }
 
     /// This budget, with `time` if it had no time limit: the default of an exponential method.

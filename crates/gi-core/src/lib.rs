@@ -42,7 +42,7 @@ pub use sample::{Example, Sample, Span};
 pub use session::Session;
 pub use stage::{
     About, Compose, Entry, Kind, Label, Labelling, Learner, Needs, Online, Permutation, Profile,
-    Role, Sequence, Stage, Transform, write_value,
+    Role, Sequence, Stage, Summary, Transform, write_value,
 };
 pub use table::Table;
 pub use teacher::Teacher;

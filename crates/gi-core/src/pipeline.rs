@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::step::Step;
 use crate::{
     Budget, Class, Codec, Error, Example, Learner, Lexer, Model, Needs, Profile, Result, Sample,
-    Sequence, Stage, Transform,
+    Sequence, Stage, Transform, plural,
 };
 
 /// Zero or more transforms and then a learner, checked to work together.
@@ -26,6 +26,8 @@ pub struct Pipeline {
 pub struct Encoded {
     codec: Codec,
     sample: Sample,
+    /// Why the first positive word outside the domain of the transforms is, and how many are.
+    outside: Option<(Error, usize)>,
 }
 
 impl Pipeline {
@@ -84,6 +86,13 @@ impl Pipeline {
 
     /// Learns from a sample that was encoded by this pipeline's transforms.
     pub fn learn_encoded(&self, encoded: &Encoded, budget: &Budget) -> Result<Model> {
+        match &encoded.outside {
+            Some((error, count)) if self.profile.leaves_out_words => {
+                budget.notice(&format!("left out {}; first: {error}", plural(*count, "word")));
+            }
+            Some((error, _)) => return Err(error.clone()),
+            None => {}
+        }
         let mut sample = Cow::Borrowed(&encoded.sample);
         if self.profile.needs != Needs::Labelled && sample.negatives().next().is_some() {
             sample = Cow::Owned(sample.with_examples(sample.positives()));
@@ -130,7 +139,7 @@ impl Encoded {
         let (moves_letters, mut origins) = (!codec.steps().is_empty(), Vec::new());
         let hides_letters =
             labelled && codec.steps().iter().any(|step| matches!(step, Step::Morphism(_)));
-        let mut encoded = Sample::new(sample.spelling());
+        let (mut encoded, mut outside) = (Sample::new(sample.spelling()), None);
         for (index, example) in
             sample.iter().enumerate().filter(|(_, one)| labelled || one.positive)
         {
@@ -141,6 +150,10 @@ impl Encoded {
                 }
                 Ok(_) => encoded.push(example),
                 Err(Error::Encode { .. }) if !example.positive => continue,
+                Err(error @ Error::Encode { .. }) => {
+                    outside.get_or_insert((error, 0)).1 += 1;
+                    continue;
+                }
                 Err(error) => return Err(error),
             }
             origins.extend(hides_letters.then_some(example.word));
@@ -157,7 +170,7 @@ impl Encoded {
             }
         }
         drop(shown);
-        Ok(Self { codec, sample: encoded })
+        Ok(Self { codec, sample: encoded, outside })
     }
 
     /// What the learner sees.

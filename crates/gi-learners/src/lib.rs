@@ -7,6 +7,7 @@ pub mod merging;
 pub mod networks;
 pub mod patterns;
 pub mod query;
+pub mod robust;
 pub mod stochastic;
 pub mod subregular;
 pub mod trees;

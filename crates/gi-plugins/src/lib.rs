@@ -19,6 +19,7 @@ mod error;
 mod files;
 pub mod prelude;
 mod reference;
+pub mod search;
 mod spec;
 pub mod teachers;
 

@@ -3,12 +3,12 @@
 pub use gi_core::{
     Alphabet, Budget, Class, Comparison, Compose, Dfa, Example, Family, Grammar, Hypothesis, Label,
     Labelling, Learner, Model, Needs, Online, Permutation, Pipeline, Profile, Sample, Spelled,
-    Spelling, Stage, Symbol, Transform, Unit, register,
+    Spelling, Stage, Summary, Symbol, Transform, Unit, register,
 };
 pub use gi_formats::model::{Export, export};
 pub use gi_learners::{
     context_free::*, distinguishable::*, labelled::*, merging::*, networks::*, patterns::*,
-    query::*, stochastic::*, subregular::*, trees::*,
+    query::*, robust::*, stochastic::*, subregular::*, trees::*,
 };
 pub use gi_transforms::*;
 pub use schemars::{self, JsonSchema};

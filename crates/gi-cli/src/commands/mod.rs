@@ -26,6 +26,7 @@ macro_rules! commands {
     };
 }
 
+mod auto;
 mod check;
 mod class;
 mod completions;
@@ -44,6 +45,7 @@ mod score;
 
 commands![
     learn::Learn,
+    auto::Auto,
     query::Query,
     class::Class,
     check::Check,

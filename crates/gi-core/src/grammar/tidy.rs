@@ -52,7 +52,9 @@ impl Grammar {
         let small = budget.clone().with_states(10 * READABLE_RULES);
         let Ok(Some(dfa)) = grammar.to_minimal_automaton(&small) else { return Ok(grammar) };
         let minimal = Self::from_automaton(&Nfa::from(&dfa), false)?.polished(budget)?;
-        Ok(if minimal.rules().len() < grammar.rules().len() { minimal } else { grammar })
+        let is_smaller = minimal.rules().len() < grammar.rules().len()
+            && minimal.nonterminals().len() <= grammar.nonterminals().len();
+        Ok(if is_smaller { minimal } else { grammar })
     }
 
     fn polished(&self, budget: &Budget) -> Result<Self> {

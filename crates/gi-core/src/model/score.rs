@@ -19,7 +19,7 @@ enum Engine {
     /// The kinds as they are now, and before any word was read.
     Automaton(Box<(Smoother, Kinds, Kinds)>),
     /// The base-2 logarithm of the mass of the valid encodings is taken off each score.
-    Grammar(Parser, f64),
+    Grammar(Box<Parser>, f64),
 }
 
 impl Model {
@@ -41,7 +41,10 @@ impl Model {
                 let (valid, _) = codec.clone().carry_back(grammar.clone(), 0, budget)?;
                 let mass =
                     if codec.steps().is_empty() { 1.0 } else { valid.masses(|_| true, budget)?[0] };
-                Engine::Grammar(Parser::new(grammar), if mass > 0.0 { mass.log2() } else { 0.0 })
+                Engine::Grammar(
+                    Box::new(Parser::new(grammar)),
+                    if mass > 0.0 { mass.log2() } else { 0.0 },
+                )
             }
             other => {
                 return Err(Error::Unsupported(format!(

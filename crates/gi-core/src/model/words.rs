@@ -174,7 +174,7 @@ impl<'a> Words<'a> {
                 (Some(inner), None) => {
                     match language.guess(inner, self.codec.letters().len(), random) {
                         Some(letters) => self.decode(&letters, Some(length))?,
-                        None => None,
+                        None => break,
                     }
                 }
                 (None, _) => match random_word(length, self.model.symbols().len(), random) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Budget, Error, Example, Family, Hypothesis, Result, Sample, Stage, Teacher};
+use crate::{Budget, Error, Example, Family, Hypothesis, Result, Sample, Stage, Summary, Teacher};
 
 /// What a learner learns from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -47,6 +47,8 @@ pub struct Profile {
     pub identifies: bool,
     /// Whether its hypothesis agrees with every example that it reads.
     pub consistent: bool,
+    /// Whether it sets odd words aside. Those that the transforms cannot encode are then no error.
+    pub leaves_out_words: bool,
 }
 
 impl Profile {
@@ -59,6 +61,7 @@ impl Profile {
             exact: false,
             identifies: true,
             consistent: true,
+            leaves_out_words: false,
         }
     }
 
@@ -70,6 +73,11 @@ impl Profile {
     /// No theorem says that the learner converges.
     pub fn heuristic(self) -> Self {
         Self { identifies: false, ..self }
+    }
+
+    /// The learner sets odd words aside, which makes it an inconsistent heuristic.
+    pub fn leaving_out_words(self) -> Self {
+        Self { leaves_out_words: true, ..self.heuristic().inconsistent() }
     }
 
     /// The hypothesis may disagree with an example.
@@ -98,6 +106,14 @@ pub trait Learner: Stage {
     /// Starts a run that reads one example at a time, if the learner can work that way.
     fn online(&self) -> Option<Box<dyn Online>> {
         None
+    }
+
+    /// The variants of this stage that the pipeline search should try on such a sample.
+    fn propose(_summary: &Summary) -> Vec<Self>
+    where
+        Self: Sized,
+    {
+        Vec::new()
     }
 
     /// Learns by asking `teacher`.

@@ -4,6 +4,7 @@ mod expression;
 mod learner;
 mod registry;
 mod sequence;
+mod summary;
 mod transform;
 
 use std::any::Any;
@@ -15,6 +16,7 @@ pub(crate) use learner::needs_teacher;
 pub use learner::{Learner, Needs, Online, Profile};
 pub use registry::{About, Entry, Kind, Registration, Role, schema};
 pub use sequence::Sequence;
+pub use summary::Summary;
 pub use transform::{Compose, Label, Labelling, Permutation, Transform};
 
 /// Plain configuration with a registered name. [`register!`](crate::register) implements this.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Labelling, Learner, Stage, Transform};
+use crate::{Labelling, Learner, Stage, Summary, Transform};
 
 /// What a user is told of a stage.
 #[derive(Debug, Clone, Copy)]
@@ -20,6 +20,8 @@ pub struct About {
     pub positional: usize,
     /// Whether it runs a program, which a config may do only where its user allows that.
     pub runs_program: bool,
+    /// Whether it takes about a second even on a small sample, so that the search tries it last.
+    pub slow: bool,
 }
 
 impl About {
@@ -31,6 +33,7 @@ impl About {
         aliases: &[],
         positional: 0,
         runs_program: false,
+        slow: false,
     };
 }
 
@@ -48,6 +51,8 @@ pub struct Entry {
     /// The JSON Schema of its parameters, in their order. A parameter that is a stage or a
     /// grammar has the key `x-gi`, with `transform`, `learner`, `labelling` or `grammar`.
     pub schema: fn() -> schemars::Schema,
+    /// The variants of it that the pipeline search should try on such a sample.
+    pub propose: fn(&Summary) -> Vec<Role>,
 }
 
 /// How [`register!`](crate::register) hands an entry to the registry.
@@ -161,6 +166,15 @@ kinds!(Transform "transform", Labelling "labelling", Learner "learner");
 /// ```
 #[macro_export]
 macro_rules! register {
+    (@propose Labelling $stage:ident) => {
+        |_| Vec::new()
+    };
+    (@propose $kind:ident $stage:ident) => {
+        |summary| {
+            let stages = <$stage as $crate::$kind>::propose(summary).into_iter();
+            stages.map(|stage| $crate::Role::$kind(Box::new(stage))).collect()
+        }
+    };
     ($kind:ident $stage:ident as $name:tt { $($field:ident: $value:expr),* $(,)? }) => {
         const _: () = {
             use $crate::__private::{inventory, typetag};
@@ -172,6 +186,7 @@ macro_rules! register {
                 about: $crate::About { $($field: $value,)* ..$crate::About::DEFAULT },
                 package: env!("CARGO_PKG_NAME"),
                 schema: $crate::__private::schema::<$stage>,
+                propose: $crate::register!(@propose $kind $stage),
             };
 
             inventory::submit!($crate::__private::Registration(&ENTRY));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::step::{Reorder, Step};
-use crate::{Learner, Pipeline, Result, Sequence, Stage, Symbol};
+use crate::{Learner, Pipeline, Result, Sequence, Stage, Summary, Symbol};
 
 /// A rearrangement or recoding of words, put in front of a learner.
 pub trait Transform: Stage {
@@ -15,6 +15,14 @@ pub trait Transform: Stage {
     fn notation(&self, inner: &str) -> String {
         format!("{}({inner})", self.expression())
     }
+
+    /// The variants of this stage that the pipeline search should try on such a sample.
+    fn propose(_summary: &Summary) -> Vec<Self>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
 }
 
 /// A family Ψ of permutations, one for each length: `Ψ(w) = w[ψ(1)] … w[ψ(n)]`.
@@ -24,12 +32,24 @@ pub trait Transform: Stage {
 pub trait Permutation: Stage {
     /// `ψ_length(position)`. Both positions count from 1.
     fn image(&self, length: usize, position: usize) -> usize;
+
+    /// The variants of this stage that the pipeline search should try on such a sample.
+    fn propose(_summary: &Summary) -> Vec<Self>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
 }
 
 impl<P: Permutation + Clone> Transform for P {
     fn lower(&self) -> Result<Vec<Step>> {
         let family = Arc::new(self.clone());
         Ok(vec![Step::Permute(Reorder::Function { family, inverted: false })])
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        <P as Permutation>::propose(summary)
     }
 }
 

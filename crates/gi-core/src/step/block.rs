@@ -25,6 +25,11 @@ impl Block {
         Self { omits_empty_final: true, ..self }
     }
 
+    /// The number of letters in a block.
+    pub fn width(&self) -> usize {
+        self.layout.width()
+    }
+
     pub(super) fn encoded_length(&self, length: usize) -> usize {
         let width = self.layout.width();
         if self.omits_empty_final { length.div_ceil(width) } else { length / width + 1 }

@@ -44,6 +44,11 @@ impl Split {
         &self.markers
     }
 
+    /// The most pieces that a word may have here.
+    pub fn pieces(&self) -> usize {
+        self.directions.len()
+    }
+
     pub(super) fn class_rule(&self, inner: Bounds) -> (Bounds, String) {
         let (within, rule) = Direction::class_rule(&self.directions, true, inner.within);
         (inner.part_of(within), format!("each piece is a track: {rule}"))

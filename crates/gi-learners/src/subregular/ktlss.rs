@@ -6,7 +6,7 @@
 
 use gi_core::{
     Budget, Dfa, Error, Example, Family, Hypothesis, Learner, Needs, Online, Profile, Result,
-    State, Symbol, Table, register,
+    State, Summary, Symbol, Table, register,
 };
 use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
@@ -50,6 +50,10 @@ impl Learner for Ktlss {
             accepting: vec![false],
             contexts,
         }))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        (1..=if summary.transformed { 3 } else { 5 }).map(Self::new).collect()
     }
 }
 

@@ -1,12 +1,7 @@
 //! The laws of learners.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use gi_core::step::Step;
-use gi_core::{
-    Budget, Comparison, Encoded, Event, Model, Needs, Pipeline, Result, Spelling, Transform,
-};
+use gi_core::{Budget, Comparison, Encoded, Model, Needs, Pipeline, Result, Spelling, Transform};
 
 use super::cases::Case;
 use super::{Breach, Law, Verdict, require};
@@ -50,16 +45,12 @@ fn determinism(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
 }
 
 fn spent_budget(pipeline: &Pipeline, case: &Case) -> Verdict {
-    let noticed = Arc::new(AtomicBool::new(false));
-    let flag = noticed.clone();
-    let budget = Budget::default().observed_by(move |event| {
-        _ = flag.fetch_or(matches!(event, Event::Notice(_)), Ordering::Relaxed)
-    });
+    let (budget, notices) = Budget::default().recording();
     let labelled = pipeline.profile().needs == Needs::Labelled;
     let encoded = Encoded::new(pipeline.transforms(), &case.sample(), labelled, &budget)?;
     budget.cancel();
     let stopped = match pipeline.learner().learn(encoded.sample(), &budget) {
-        Ok(_) => noticed.load(Ordering::Relaxed),
+        Ok(_) => notices.try_recv().is_ok(),
         Err(error) => error.is_budget(),
     };
     require(Law::Budget, stopped, || {

@@ -85,7 +85,7 @@ fn identifies(
 #[test]
 fn marking_both_ends_keeps_the_hierarchy() {
     for k in 2..6 {
-        assert!(identifies(&format!("ktlss({k})"), "a", 8, |word| word.len() == 1) || k == 2);
+        assert!(identifies(&format!("ktlss({k})"), "a", 8, |word| word.len() == 1));
         assert!(identifies(&format!("ktlss({})", k + 1), "a", 12, |word| word.len() == k - 1));
         assert!(!identifies(&format!("ktlss({k})"), "a", 12, |word| word.len() == k));
     }

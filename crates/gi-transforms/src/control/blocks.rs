@@ -2,7 +2,7 @@
 //! Linear time.
 
 use gi_core::step::{Layout, Step, Track};
-use gi_core::{Result, Transform, register};
+use gi_core::{Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,10 @@ impl Transform for Control {
 
     fn notation(&self, inner: &str) -> String {
         format!("CONTROL(G_{{0,{}}}, {inner})", self.k)
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        vec![Self::new(2), Self::new(3)]
     }
 }
 

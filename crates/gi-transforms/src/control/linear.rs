@@ -2,7 +2,7 @@
 //! Linear time.
 
 use gi_core::step::{Layout, Step, Track};
-use gi_core::{Result, Transform, register};
+use gi_core::{Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -42,6 +42,13 @@ impl Transform for Linear {
             (1, 1) => format!("CONTROL(H_0, {inner})"),
             (left, right) => format!("CONTROL(H_{{{left},{right}}}, {inner})"),
         }
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        // Equal widths are σ's.
+        [(2, 1), (1, 2), (3, 1), (1, 3), (3, 2), (2, 3), (4, 1), (1, 4)]
+            .map(|(left, right)| Self::new(left, right))
+            .to_vec()
     }
 }
 

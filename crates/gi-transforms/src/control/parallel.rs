@@ -1,7 +1,7 @@
 //! Control words of the universal parallel grammars (Fernau and Sempere, Definition 16). Linear time.
 
 use gi_core::step::{Direction, Layout, Step, Track};
-use gi_core::{Error, Result, Transform, register};
+use gi_core::{Error, Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -30,6 +30,10 @@ impl Transform for Parallel {
 
     fn notation(&self, inner: &str) -> String {
         format!("CONTROL(G_{{{}}}, {inner})", self.directions.to_uppercase())
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        ["LL", "RR", "RL", "LLL", "LRL", "LLR", "LRR", "LLLL", "LRLR"].map(Self::new).to_vec()
     }
 }
 

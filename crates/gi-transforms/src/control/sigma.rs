@@ -1,7 +1,7 @@
 //! Sempere and García's σ, which joins the two ends of a word (Alquézar, 3.1.2.1). Linear time.
 
 use gi_core::step::{Block, Layout, Reorder, Step, Track};
-use gi_core::{Result, Transform, register};
+use gi_core::{Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +19,10 @@ impl Transform for Sigma {
 
     fn notation(&self, inner: &str) -> String {
         format!("σ⁻¹({inner})")
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        vec![Self {}]
     }
 }
 

@@ -1,7 +1,7 @@
 //! Splitting at markers, as Fernau and Sempere propose in section 7. Linear time.
 
 use gi_core::step::{self, Direction, Step};
-use gi_core::{Error, Result, Transform, register};
+use gi_core::{Error, Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,25 @@ impl Transform for Split {
         }
         directions.resize(pieces.min(step::Split::MAX_PIECES + 1), Direction::Left);
         Ok(vec![Step::Split(step::Split::new(self.markers.clone(), directions)?)])
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        let markers = &summary.markers[..summary.markers.len().min(4)];
+        let together = (markers.len() > 1).then_some(markers);
+        let variants = |markers: &[(String, usize)]| {
+            let pieces = 1 + markers.iter().map(|marker| marker.1).sum::<usize>();
+            let split = Self::new(markers.iter().map(|marker| &marker.0));
+            let split = Self { pieces: (pieces > markers.len() + 1).then_some(pieces), ..split };
+            // A bit for each piece that runs from the right. Many pieces all run one way.
+            let masks = (0..1 << pieces)
+                .filter(move |&mask| pieces <= 3 || mask == 0 || mask + 1 == 1 << pieces);
+            masks.map(move |mask: usize| {
+                let directions =
+                    (0..pieces).map(|piece| if mask >> piece & 1 == 1 { 'R' } else { 'L' });
+                Self { directions: directions.filter(|_| mask > 0).collect(), ..split.clone() }
+            })
+        };
+        markers.chunks(1).chain(together).flat_map(variants).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The control coding for any tracks, of which the others are special cases. Linear time.
 
 use gi_core::step::{Layout, Step};
-use gi_core::{Error, Result, Transform, register};
+use gi_core::{Error, Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +32,10 @@ impl Transform for Tracks {
 
     fn notation(&self, inner: &str) -> String {
         format!("CONTROL(G_{{{}}}, {inner})", self.layout)
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        ["2L 1L", "1L 2L", "2L 1L 1L", "1L 2L 1L", "1L 1L 2L"].map(Self::new).to_vec()
     }
 }
 

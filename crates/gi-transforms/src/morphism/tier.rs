@@ -2,7 +2,7 @@
 //! (Heinz, Rawal and Tanner). Linear time.
 
 use gi_core::step::{Morphism, Step};
-use gi_core::{Error, Result, Transform, register};
+use gi_core::{Error, Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +31,16 @@ impl Transform for Tier {
 
     fn notation(&self, inner: &str) -> String {
         format!("TIER({{{}}}, {inner})", self.letters.join(","))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        // Learners of labelled words find tiers on their own, and over larger alphabets.
+        let size = summary.alphabet.len();
+        let subsets = if summary.labelled || size > 5 { 0..0 } else { 1..(1_usize << size) - 1 };
+        let letters = |subset: usize| {
+            summary.alphabet.texts().enumerate().filter(move |(at, _)| subset >> at & 1 == 1)
+        };
+        subsets.map(|subset| Self::new(letters(subset).map(|(_, text)| text))).collect()
     }
 }
 

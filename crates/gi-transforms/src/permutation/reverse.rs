@@ -1,7 +1,7 @@
 //! The mirror image (Fernau and Sempere, section 3). Linear time.
 
 use gi_core::step::{Layout, Reorder, Step};
-use gi_core::{Result, Transform, register};
+use gi_core::{Result, Summary, Transform, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,10 @@ impl Transform for Reverse {
 
     fn notation(&self, inner: &str) -> String {
         format!("REVERSE({inner})")
+    }
+
+    fn propose(_: &Summary) -> Vec<Self> {
+        vec![Self {}]
     }
 }
 

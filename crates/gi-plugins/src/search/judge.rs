@@ -1,0 +1,141 @@
+//! How models are compared: by held-out words where there are labels, else by description length.
+
+use gi_core::{Budget, Example, Model, Result, Sample, Verdict};
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
+
+use super::description;
+
+/// The words, and the letters in them, that the first round and the later ones read at most.
+const ROUGH: [usize; 2] = [2_500, 50_000];
+const CAREFUL: [usize; 2] = [40_000, 1_000_000];
+
+/// Counting words costs more the longer they are, so longer ones are only read where few are shorter.
+const COUNTED_LENGTH: usize = 80;
+const FEW_WORDS: usize = 30;
+
+/// With fewer labelled words than this, none is held out.
+const TOO_FEW_TO_SPLIT: usize = 20;
+
+/// A flawless model of at most this size leaves the slow learners nothing to find.
+const SMALL_BITS: f64 = 600.0;
+
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Score {
+    /// Held-out words that the model gets wrong.
+    errors: usize,
+    pub bits: f64,
+}
+
+pub(super) struct Judge {
+    pub training: Sample,
+    /// Only where there are negative words.
+    held_out: Option<Sample>,
+}
+
+impl Judge {
+    /// For the first round. `whole` holds distinct words, shortest first.
+    pub fn rough(whole: &Sample) -> Self {
+        Self::new(whole, ROUGH)
+    }
+
+    pub fn careful(whole: &Sample) -> Self {
+        Self::new(whole, CAREFUL)
+    }
+
+    fn new(whole: &Sample, [words, mut letters]: [usize; 2]) -> Self {
+        let labelled = whole.negatives().next().is_some();
+        let is_read = |(index, one): &(usize, Example<'_>)| {
+            labelled || *index < FEW_WORDS || one.word.len() <= COUNTED_LENGTH
+        };
+        let mut chosen: Vec<_> = whole.iter().enumerate().filter(is_read).collect();
+        // The shortest words are few and show what no others do, so they are always trained on.
+        let short = chosen.len().min(words) / 10;
+        chosen[short..].shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+        let fits = |(place, (_, one)): &(usize, &(usize, Example<'_>))| {
+            letters = letters.saturating_sub(one.word.len());
+            *place < words && (letters > 0 || *place < FEW_WORDS)
+        };
+        let size = chosen.iter().enumerate().take_while(fits).count();
+        let part = |range: std::ops::Range<usize>| {
+            let mut examples = chosen[range].to_vec();
+            examples.sort_unstable_by_key(|(index, _)| *index);
+            whole.with_examples(examples.into_iter().map(|(_, example)| example))
+        };
+        match size - size / 4 {
+            _ if !labelled => Self { training: part(0..size), held_out: None },
+            _ if size < TOO_FEW_TO_SPLIT => {
+                Self { training: part(0..size), held_out: Some(part(0..size)) }
+            }
+            cut => Self { training: part(0..cut), held_out: Some(part(cut..size)) },
+        }
+    }
+
+    pub fn score(&self, model: &Model, budget: &Budget) -> Result<Score> {
+        let bits = description::of_model(model);
+        Ok(match &self.held_out {
+            Some(held_out) => Score { errors: errors(model, held_out, budget)?, bits },
+            None => Score {
+                errors: 0,
+                bits: bits + description::of_words(model, &self.training, budget)?,
+            },
+        })
+    }
+
+    /// Whether the held-out words cannot tell `score` from the `best`.
+    pub fn is_tied(&self, score: Score, best: Score) -> bool {
+        match &self.held_out {
+            Some(held_out) => {
+                score.errors <= best.errors + best.errors.isqrt() + held_out.len() / 500
+            }
+            None => score.bits <= best.bits,
+        }
+    }
+
+    /// Puts the smallest of the most accurate first, and the others behind by accuracy.
+    pub fn rank<T>(&self, trials: &mut [T], score: impl Fn(&T) -> Score) {
+        let Some(best) = trials.iter().map(&score).min_by_key(|score| score.errors) else { return };
+        let errors = |score: Score| if self.is_tied(score, best) { 0 } else { score.errors };
+        trials.sort_by(|a, b| {
+            errors(score(a)).cmp(&errors(score(b))).then(score(a).bits.total_cmp(&score(b).bits))
+        });
+    }
+
+    /// Whether `best` is too good for a slow learner to be worth its time.
+    pub fn is_settled(&self, best: Score) -> bool {
+        match self.held_out {
+            Some(_) => best.errors == 0 && best.bits <= SMALL_BITS,
+            None => best.bits <= SMALL_BITS,
+        }
+    }
+
+    /// The size of a model of the whole sample, with that of a list of the words that it gets wrong.
+    pub fn final_cost(&self, model: &Model, whole: &Sample, budget: &Budget) -> Result<f64> {
+        let exception = 2.0 * (whole.len() as f64).log2() + 1.0;
+        Ok(description::of_model(model) + exception * errors(model, whole, budget)? as f64)
+    }
+
+    pub fn accuracy(&self, score: Score) -> Option<f64> {
+        self.held_out.as_ref().map(|held_out| 1.0 - score.errors as f64 / held_out.len() as f64)
+    }
+
+    /// Whether `score` is better, by more than chance and choosing among many would give, than
+    /// that of a model which says the same of every word.
+    pub fn beats_trivial(&self, score: Score) -> bool {
+        let Some(held_out) = &self.held_out else {
+            return description::of_any_words(&self.training)
+                .is_ok_and(|bits| score.bits < 0.98 * bits);
+        };
+        let trivial = held_out.positives().count().min(held_out.negatives().count());
+        score.errors == 0 && trivial > 0 || score.errors + 2 * trivial.isqrt() < trivial
+    }
+}
+
+fn errors(model: &Model, sample: &Sample, budget: &Budget) -> Result<usize> {
+    let mut checker = model.checker(budget);
+    let is_wrong = |one: Example<'_>| {
+        Ok(usize::from((checker.check_symbols(one.word)? == Verdict::Accept) != one.positive))
+    };
+    sample.iter().map(is_wrong).sum()
+}

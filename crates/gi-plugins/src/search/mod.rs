@@ -1,0 +1,184 @@
+//! The search for a pipeline, as well as for the grammar.
+//!
+//! Each registered stage proposes variants of itself. Every transform is paired with every quick
+//! learner on a part of the sample; the best pairs, and then the slow learners, get all of it. The
+//! work is fixed, so the result does not depend on the machine or on its number of threads.
+
+mod candidates;
+mod description;
+mod judge;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use gi_core::{Budget, Encoded, Error, Model, Pipeline, Result, Sample, Sequence};
+use rayon::prelude::*;
+use serde::Serialize;
+
+use candidates::Learners;
+use judge::{Judge, Score};
+
+/// The number of pipelines with transforms that go on from the first round.
+const SURVIVORS: usize = 20;
+
+/// The number of pipelines that are learned again on the whole sample.
+const FINALISTS: usize = 6;
+
+/// The states that a hypothesis may have in the first round, behind transforms later, and alone.
+const STATES: [usize; 3] = [80, 250, 1000];
+
+/// A pipeline that was tried, with its score.
+#[derive(Debug, Clone, Serialize)]
+pub struct Ranked {
+    /// The pipeline, as an expression.
+    pub pipeline: String,
+    /// The family that its class is within.
+    pub within: String,
+    /// From labelled words: the accuracy on the held-out ones.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accuracy: Option<f64>,
+    /// The size of the model; from positive words, together with that of the words under it.
+    pub bits: f64,
+}
+
+/// What the search found.
+#[derive(Debug, Clone)]
+pub struct Found {
+    /// The best pipeline.
+    pub pipeline: Pipeline,
+    /// Its model.
+    pub model: Model,
+    /// Whether it fits clearly better than a model that says the same of every word.
+    pub beats_trivial: bool,
+    /// The best pipeline and then the runners-up.
+    pub ranking: Vec<Ranked>,
+    /// The number of pipelines that were tried.
+    pub tried: u64,
+}
+
+struct Trial {
+    pipeline: Pipeline,
+    model: Model,
+    score: Score,
+}
+
+/// Finds a pipeline for `sample`, in which no word is labelled both ways. If the budget runs out
+/// or is cancelled, the best so far is returned, with a notice.
+pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
+    if sample.positives().next().is_none() {
+        return Err(Error::EmptySample { wanted: "positive examples" });
+    }
+    let whole = sample.clone().sorted_alphabet().distinct();
+    let (rough, careful) = (Judge::rough(&whole), Judge::careful(&whole));
+    let search = Search { budget, tried: AtomicU64::new(0) };
+
+    let everything =
+        candidates::transforms(&careful.training).into_iter().map(|one| (one, Learners::Quick));
+    let first = search.round(everything.collect(), &rough, [STATES[0]; 2]);
+    let survivors = first
+        .iter()
+        .filter(|trial| !trial.pipeline.transforms().stages().is_empty())
+        .take(SURVIVORS);
+    // Without transforms a large automaton may be right, which a part of the sample would not show.
+    let mut pairs = vec![(Sequence::default(), Learners::Quick)];
+    pairs.extend(candidates::grouped(survivors.map(|trial| &trial.pipeline)));
+    let mut trials = search.round(pairs, &careful, [STATES[2], STATES[1]]);
+
+    if !trials.first().is_some_and(|best| careful.is_settled(best.score)) {
+        let leader = trials.first().map(|best| best.pipeline.transforms().clone());
+        let transforms =
+            [Sequence::default()].into_iter().chain(leader.filter(|one| !one.stages().is_empty()));
+        trials.extend(search.round(
+            transforms.map(|one| (one, Learners::Slow)).collect(),
+            &careful,
+            [STATES[2], STATES[1]],
+        ));
+        careful.rank(&mut trials, |trial| trial.score);
+    }
+    let (judge, trials) = if trials.is_empty() { (&rough, first) } else { (&careful, trials) };
+    search.conclude(trials, judge, &whole)
+}
+
+struct Search<'a> {
+    budget: &'a Budget,
+    tried: AtomicU64,
+}
+
+impl Search<'_> {
+    /// Tries the learners behind each of the transforms, which encode once for all of them.
+    /// `states` are the limits without transforms and with them. The best trial comes first.
+    fn round(
+        &self,
+        pairs: Vec<(Sequence, Learners)>,
+        judge: &Judge,
+        states: [usize; 2],
+    ) -> Vec<Trial> {
+        let behind = |(transforms, learners): (Sequence, Learners)| {
+            let transformed = !transforms.stages().is_empty();
+            let states = states[usize::from(transformed)]
+                .min(self.budget.max_states().unwrap_or(usize::MAX));
+            let budget = self.budget.unobserved().with_states(states);
+            let Ok(encoded) = Encoded::new(&transforms, &judge.training, true, &budget) else {
+                return Vec::new();
+            };
+            // A candidate that fails is only a poor candidate.
+            let attempt = |learner| {
+                self.budget.progress("pipelines", self.tried.fetch_add(1, Ordering::Relaxed), None);
+                let pipeline = Pipeline::new(transforms.stages().to_vec(), learner).ok()?;
+                let model = pipeline.learn_encoded(&encoded, &budget).ok()?;
+                Some(Trial { score: judge.score(&model, self.budget).ok()?, pipeline, model })
+            };
+            learners
+                .list(encoded.sample(), transformed)
+                .into_par_iter()
+                .filter_map(attempt)
+                .collect()
+        };
+        let mut trials: Vec<_> = pairs.into_par_iter().flat_map_iter(behind).collect();
+        judge.rank(&mut trials, |trial| trial.score);
+        trials
+    }
+
+    /// Learns the best pipelines again on the whole sample, and chooses among them.
+    fn conclude(&self, mut trials: Vec<Trial>, judge: &Judge, whole: &Sample) -> Result<Found> {
+        let Some(best) = trials.first().map(|trial| trial.score) else {
+            self.budget.check()?;
+            return Err(Error::learning(
+                "auto",
+                "no pipeline could learn from this sample within the budget",
+            ));
+        };
+        let finalists = trials
+            .iter()
+            .take(FINALISTS)
+            .take_while(|trial| judge.is_tied(trial.score, best))
+            .count();
+        let refit = |(index, trial): (usize, &Trial)| {
+            let (budget, notices) = self.budget.recording();
+            let model = trial.pipeline.learn_within(whole, &budget).ok()?;
+            Some((judge.final_cost(&model, whole, self.budget).ok()?, index, model, notices))
+        };
+        let refits: Vec<_> = trials[..finalists].par_iter().enumerate().filter_map(refit).collect();
+        match refits.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
+            Some((_, index, model, notices)) => {
+                notices.try_iter().for_each(|notice| self.budget.notice(&notice));
+                trials[..=index].rotate_right(1);
+                trials[0].model = model;
+            }
+            None => self.budget.notice("the model was learned from only a part of the sample"),
+        }
+        if let Err(stop) = self.budget.check() {
+            self.budget
+                .notice(&format!("the search stopped early ({stop}); this is the best so far"));
+        }
+        let ranked = |Trial { pipeline, score, .. }: &Trial| Ranked {
+            pipeline: pipeline.to_string(),
+            within: pipeline.class().within.to_string(),
+            accuracy: judge.accuracy(*score),
+            bits: score.bits,
+        };
+        let ranking = trials.iter().map(ranked).collect();
+        let Trial { pipeline, model, score } = trials.swap_remove(0);
+        let tried = self.tried.load(Ordering::Relaxed);
+        Ok(Found { pipeline, model, beats_trivial: judge.beats_trivial(score), ranking, tried })
+    }
+}
