@@ -3,6 +3,7 @@
 mod complement;
 mod motifs;
 mod parikh;
+mod small_dfa;
 mod training;
 
-pub use {complement::Complement, motifs::Motifs, parikh::Parikh};
+pub use {complement::Complement, motifs::Motifs, parikh::Parikh, small_dfa::SmallDfa};

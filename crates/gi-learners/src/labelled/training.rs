@@ -138,3 +138,9 @@ impl Entropy {
         self.0[negative + positive] - self.0[negative] - self.0[positive]
     }
 }
+
+/// Runs `work` with the processor's widest vectors, as far as it is inlined. The bound makes the
+/// closure one that is called directly, and not through a shim that was compiled without them.
+pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}

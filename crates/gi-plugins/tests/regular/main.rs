@@ -2,6 +2,7 @@
 
 mod counted;
 mod distinguishable;
+mod labelled;
 mod subregular;
 
 use gi_core::{Budget, Example, Learner, Model, Pipeline, Sample, Spelling, Transform, Written};

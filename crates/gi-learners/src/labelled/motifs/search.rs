@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::matcher::{Matcher, WordSet};
 use super::motif::{ANY, Count, END, Motif, START};
 use super::tree::{Group, LEAF_BITS, Question, Tree};
-use crate::labelled::training::{Entropy, Letter, Training, Work};
+use crate::labelled::training::{Entropy, Letter, Training, Work, vectorised};
 
 const MOST_QUESTIONS: usize = 40;
 
@@ -162,7 +162,7 @@ impl<'a> Search<'a> {
         let mut words = WordSet::new();
         let overhead =
             motifs.len() * (STEPS_FOR_A_MOTIF + leaves.len() * self.matcher.labelled[0].len());
-        pulp::Arch::new().dispatch(
+        vectorised(
             #[inline(always)]
             || {
                 for motif in motifs {
