@@ -7,7 +7,7 @@ use crate::*;
 
 type Target = fn(&str) -> bool;
 
-const MOTIFS: Motifs = Motifs { effort: 0.1 };
+const MOTIFS: Motifs = Motifs { effort: 0.01 };
 const SMALL_DFA: SmallDfa = SmallDfa { effort: 0.02, seed: 0 };
 
 fn count(word: &str, letter: char) -> usize {

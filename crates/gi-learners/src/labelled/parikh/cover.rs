@@ -9,7 +9,7 @@ const MOST_RULES: usize = 16;
 const LARGEST_MODULUS: u32 = 12;
 const MOST_CLIMBS: usize = 16;
 
-/// No later constraint brings back a positive word, so it is worth this many negative ones.
+/// No later constraint brings back a positive word, so it is worth at least this many negative ones.
 const POSITIVE_WORTH: i64 = 4;
 
 /// The letter counts of some words.
@@ -18,6 +18,8 @@ pub(super) struct Counts {
     /// For each letter, its count in each word.
     pub columns: Vec<Vec<i32>>,
     pub positive: Vec<bool>,
+    /// About how many negative words there were for each positive one, so that both labels count.
+    imbalance: i64,
 }
 
 pub(super) struct Rule {
@@ -40,13 +42,18 @@ impl Rule {
 
 impl Counts {
     pub fn new<'a>(words: impl Iterator<Item = &'a Word>, letters: usize) -> Self {
-        let mut counts = Self { columns: vec![Vec::new(); letters], positive: Vec::new() };
+        let mut counts = Self { columns: vec![Vec::new(); letters], positive: Vec::new(), imbalance: 1 };
         for (index, word) in words.enumerate() {
             counts.columns.iter_mut().for_each(|column| column.push(0));
             word.letters.iter().for_each(|&letter| counts.columns[usize::from(letter)][index] += 1);
             counts.positive.push(word.positive);
         }
+        counts.imbalance = ((counts.positive.len() / counts.positives().max(1)) as i64 - 1).max(1);
         counts
+    }
+
+    pub fn positives(&self) -> usize {
+        self.positive.iter().filter(|&&positive| positive).count()
     }
 
     fn sums(&self, weights: &[i32]) -> Vec<i32> {
@@ -70,6 +77,7 @@ impl Counts {
         Self {
             columns: columns.collect(),
             positive: kept.iter().map(|&word| self.positive[word]).collect(),
+            imbalance: self.imbalance,
         }
     }
 
@@ -80,7 +88,7 @@ impl Counts {
         // What is saved by rejecting the words of each sum.
         let mut saved = vec![0; (most - least) as usize + 1];
         for (sum, &positive) in sums.iter().zip(&self.positive) {
-            saved[(sum - least) as usize] += if positive { -POSITIVE_WORTH } else { 1 };
+            saved[(sum - least) as usize] += if positive { -POSITIVE_WORTH.max(2 * self.imbalance) } else { 1 };
         }
         let saved: Vec<(i64, i64)> =
             (least.into()..).zip(saved).filter(|entry| entry.1 != 0).collect();
@@ -144,11 +152,10 @@ impl Counts {
 
     /// The words that `rules` get wrong, plus their prices.
     fn cost<'a>(&self, rules: impl Iterator<Item = &'a Rule> + Clone) -> i64 {
-        let positives =
-            |counts: &Self| counts.positive.iter().filter(|&&positive| positive).count();
         let accepted = self.meeting(rules.clone());
-        let wrong = positives(self) + accepted.positive.len() - 2 * positives(&accepted);
-        wrong as i64 + rules.map(Rule::price).sum::<i64>()
+        let lost = (self.positives() - accepted.positives()) as i64;
+        let let_in = (accepted.positive.len() - accepted.positives()) as i64;
+        lost * self.imbalance + let_in + rules.map(Rule::price).sum::<i64>()
     }
 
     /// Rules that each pay given the others, and their [`cost`](Self::cost).

@@ -70,6 +70,9 @@ impl Learner for Parikh {
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
         let mut training = Training::new(NAME, sample, self.seed, budget)?;
         let all = Counts::new(training.words.iter(), training.letters);
+        if all.positives() == 0 {
+            return Ok(Hypothesis::Automaton(Dfa::empty()));
+        }
         let vectors = weights::candidates(&all, &mut training.random, budget)?;
         let (mut rules, cost) = all.cover(&vectors, budget)?;
         let mut automaton = Dfa::universal(training.letters);
