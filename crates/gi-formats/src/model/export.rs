@@ -112,8 +112,8 @@ pub fn export(model: &Model, format: Export, budget: &Budget) -> Result<String> 
         Export::Nltk => nltk::write(&source.context_free()?)?,
         Export::Lark => lark::write(&source.context_free()?, Gap::of(model)),
     };
-    if model.is_weighted() && matches!(format, Export::Regex | Export::Lark) {
-        budget.notice(&format!("`{format}` leaves out the probabilities; `nltk` keeps them"));
+    if matches!(format, Export::Regex | Export::Lark) {
+        source.notice_lost_probabilities();
     }
     Ok(text)
 }
@@ -126,6 +126,14 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
+    fn notice_lost_probabilities(&self) {
+        if self.model.is_weighted() {
+            let format = self.format;
+            self.budget
+                .notice(&format!("`{format}` leaves out the probabilities; `grammar` keeps them"));
+        }
+    }
+
     fn grammar(&self) -> Result<Spelled<Grammar>> {
         match self.model.grammar(self.budget) {
             Err(gi_core::Error::Unsupported(reason)) => {
@@ -180,6 +188,7 @@ impl Source<'_> {
             }
         }
         let Spelled { alphabet, value } = self.automaton()?;
+        self.notice_lost_probabilities();
         Ok(Spelled { alphabet, value: Nfa::from(&value) })
     }
 }

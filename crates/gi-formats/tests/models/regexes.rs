@@ -101,6 +101,14 @@ fn a_regex_is_as_a_person_would_write_it() {
 }
 
 #[test]
+fn a_regex_too_deep_for_python_is_refused() {
+    let dfa = Dfa::new(vec![true; 1000], (1..1000).map(|to| (to - 1, to % 2, to))).unwrap();
+    let model = given(&Alphabet::from_iter(["a", "b"]), &dfa);
+    let error = model::export(&model, Export::Regex, &Budget::default()).unwrap_err().to_string();
+    assert!(error.contains("too deep for Python"), "{error}");
+}
+
+#[test]
 fn a_regex_that_would_explode_is_refused() {
     let mut random = random(0);
     let edges = (0..600).map(|edge| (edge / 3, edge % 3, random.random_range(0..200)));

@@ -112,7 +112,9 @@ fn route(layers: &mut Layers, arrow: &Arrow) -> Route {
     let middle = ((first + last - 1) / 2) | 1;
     let mut slots = vec![ends[0]];
     slots.extend((first + 1..last).map(|column| {
-        let (width, above) = if column == middle { (width + 4.0, height) } else { (0.0, 0.0) };
+        // A label is nearer to its own arrow than to the one above.
+        let (width, above) =
+            if column == middle { (width + 4.0, height + 6.0) } else { (0.0, 0.0) };
         layers.add(Slot { column, width, above, ..Slot::default() })
     }));
     slots.push(ends[1]);

@@ -16,8 +16,8 @@ use super::Export;
 use super::export::Gap;
 use crate::Result;
 
-/// Python's parser recurses on brackets, and by default overflows at about 490.
-const MAX_NESTING: usize = 400;
+/// Python's parser recurses on brackets, and by default can overflow a little above 330.
+const MAX_NESTING: usize = 300;
 
 /// No line has a start after its first character.
 const NO_WORD: &str = "^.^$\n";
