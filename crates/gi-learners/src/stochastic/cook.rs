@@ -1,0 +1,194 @@
+//! Hill climbing on complexity and discrepancy (Cook, Rosenfeld and Aronson).
+//!
+//! It starts from the grammar with a rule for each word, and moves to the best neighbour by
+//! substitution, disjunction and reduction while complexity + discrepancy falls. Every grammar on
+//! the way derives the sample. It promises only a local best: it finds nested brackets, palindromes
+//! and small phrase grammars, and may leave a larger target half learned.
+//!
+//! Our own choices: complexity is the bits that spell the grammar and its probabilities.
+//! Discrepancy is the bits that one derivation of each word takes, beyond the sample's entropy. Only
+//! likely neighbours are measured, some after a whole run of substitutions; the best few are kept,
+//! and a few steps uphill are allowed. A large sample is thinned for a first climb, and the other
+//! words join the result. Inside-outside then fits the probabilities. A step costs some hundred
+//! times the size of the grammar, and the work in all is fixed.
+
+use gi_core::{
+    Budget, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Parser, Profile, Result,
+    Sample, register,
+};
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::draft::{Counted, Draft};
+use super::estimation::{Corpus, estimated, weights_of};
+use super::measure::{plain_words, thinned, total};
+use super::neighbours::Change;
+
+const NAME: &str = "cook";
+
+/// A climb ends after this many steps that find nothing better.
+const PATIENCE: usize = 4;
+/// The first climb is on about this many symbols.
+const FIRST_SYMBOLS: f64 = 2000.0;
+/// Parsing a sign takes about as long as rewriting this many.
+const PARSING: usize = 12;
+
+/// Simplifies the grammar that lists the sample, for as long as that saves bits.
+#[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+pub struct Cook {
+    /// The weight of discrepancy against complexity. Below 1 it generalises more readily.
+    pub discrepancy: f64,
+    /// How many grammars are kept at each step.
+    pub beam: usize,
+    /// The work of a climb, in millions of signs rewritten. A hundred take about two seconds.
+    pub effort: usize,
+}
+
+impl Default for Cook {
+    fn default() -> Self {
+        Self { discrepancy: 1.0, beam: 4, effort: 100 }
+    }
+}
+
+impl Learner for Cook {
+    fn profile(&self) -> Result<Profile> {
+        if !(self.discrepancy > 0.0 && self.discrepancy.is_finite()) {
+            return Err(Error::parameter(NAME, "discrepancy is a positive number"));
+        }
+        if self.beam == 0 || self.effort == 0 {
+            return Err(Error::parameter(NAME, "beam and effort are at least 1"));
+        }
+        Ok(Profile::new(Needs::Frequencies, "SCFG", Family::ContextFree).heuristic())
+    }
+
+    fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
+        let (words, letters) = (plain_words(sample)?, sample.alphabet().len());
+        let all: Vec<_> = words.iter().collect();
+        let few = first_words(&all);
+        let hill = |examples| Hill { cook: self, letters, words: total(examples), budget };
+        let (mut draft, mut is_top) = hill(&few).climb(Draft::canonical(&few))?;
+        if few != all {
+            let mut few = few.iter().peekable();
+            let rest = all.iter().map(|example| {
+                let taken = few.next_if(|one| one.word == example.word).map_or(0, |one| one.count);
+                Counted::of_word(0, &Example { count: example.count - taken, ..*example })
+            });
+            let start = draft.extended(rest.filter(|rule| rule.count > 0.0), letters, budget)?;
+            (draft, is_top) = hill(&all).climb(start)?;
+        }
+        if !is_top {
+            budget.notice(&format!(
+                "{NAME} stopped while it was still climbing; effort= allows more"
+            ));
+        }
+        budget.check_states(draft.shape().nonterminals)?;
+        fitted(&draft.grammar()?, &all, budget).map(Hypothesis::Grammar)
+    }
+}
+
+/// All of a small sample; else an even share, with the shortest words, which show the most.
+fn first_words<'a>(all: &[Example<'a>]) -> Vec<Example<'a>> {
+    let symbols =
+        |examples: &[Example<'_>]| examples.iter().map(|one| one.word.len() as f64).sum::<f64>();
+    let mut few = all.to_vec();
+    while symbols(&few) > FIRST_SYMBOLS && total(&few) > 16.0 {
+        few = thinned(all, total(&few) * 0.8);
+    }
+    let missing = all.iter().take(24).filter(|one| few.iter().all(|kept| kept.word != one.word));
+    few.extend(missing.map(|&one| Example { count: 1, ..one }).collect::<Vec<_>>());
+    few.sort_by_key(|example| (example.word.len(), example.word));
+    few
+}
+
+/// The grammar with probabilities that count all derivations, if they are few enough to count.
+fn fitted(grammar: &Grammar, examples: &[Example<'_>], budget: &Budget) -> Result<Grammar> {
+    let (parser, counts) = (Parser::new(grammar), weights_of(grammar));
+    let counts = match Corpus::new(&parser, examples, budget) {
+        Ok(corpus) => {
+            let go_on = |passes, log2: f64, gain| {
+                passes < 100 && passes as f64 * corpus.cost < 4e9 && gain > 1e-7 * log2.abs()
+            };
+            corpus.fit(&counts, budget, go_on)?.counts
+        }
+        Err(Error::TooLarge { .. }) => counts,
+        Err(error) => return Err(error),
+    };
+    estimated(grammar, &counts, 0.01)?.trimmed()
+}
+
+struct Hill<'a> {
+    cook: &'a Cook,
+    letters: usize,
+    words: f64,
+    budget: &'a Budget,
+}
+
+type Measured = (f64, Draft);
+
+impl Hill<'_> {
+    /// The sample's entropy is the same for all drafts, so it is left out.
+    fn measured(&self, draft: Draft) -> Measured {
+        let shape = draft.shape();
+        let complexity = shape.bits(self.letters) + shape.probability_bits(self.words);
+        (complexity + self.cook.discrepancy * draft.derivation_bits(), draft)
+    }
+
+    /// The best draft on the way, and whether the climb came to its own end.
+    fn climb(&self, start: Draft) -> Result<(Draft, bool)> {
+        let mut best = self.measured(start);
+        let (mut beam, mut seen) = (vec![best.clone()], FxHashSet::default());
+        let (mut work, mut idle, effort) = (0, 0, self.cook.effort.saturating_mul(1_000_000));
+        while idle < PATIENCE && !beam.is_empty() {
+            if work > effort {
+                return Ok((best.1, idle > 0));
+            }
+            self.budget.progress("signs", work as u64, Some(effort as u64));
+            let mut next = Vec::new();
+            for (_, draft) in &beam {
+                if work <= effort {
+                    next.extend(self.neighbours(draft, &mut work)?);
+                }
+            }
+            next.sort_by(|a, b| a.0.total_cmp(&b.0));
+            // Drafts that differ only in their numbering have the same measure.
+            let is_new = |(bits, _): &Measured| seen.insert((bits * 1e6).round().to_bits());
+            beam = next.into_iter().filter(is_new).take(self.cook.beam).collect();
+            idle += 1;
+            if let Some(first) = beam.first().filter(|first| first.0 < best.0 - 1e-6) {
+                (best, idle) = (first.clone(), 0);
+            }
+        }
+        Ok((best.1, true))
+    }
+
+    fn neighbours(&self, draft: &Draft, work: &mut usize) -> Result<Vec<Measured>> {
+        let size = |draft: &Draft| draft.shape().length + 8 * draft.rules().len();
+        let changes = draft.changes().into_iter().map(Some).chain([None]).collect::<Vec<_>>();
+        let follow = |change: Option<Change<'_>>| {
+            self.budget.check()?;
+            let changed = change.map_or_else(|| draft.clone(), |change| draft.changed(change));
+            let mut ends = vec![changed.folded()];
+            let mut work = size(draft) + 2 * size(&changed);
+            if matches!(change, None | Some(Change::Nest { .. })) {
+                ends.push(changed.reduced(self.letters, self.budget)?);
+                work += PARSING * size(&changed);
+            }
+            ends.push(changed);
+            let best = ends.into_iter().filter(|end| end != draft).map(|end| self.measured(end));
+            Ok((best.min_by(|a, b| a.0.total_cmp(&b.0)), work))
+        };
+        let found: Result<Vec<_>> = changes.into_par_iter().map(follow).collect();
+        let (found, costs): (Vec<_>, Vec<usize>) = found?.into_iter().unzip();
+        *work += costs.iter().sum::<usize>();
+        Ok(found.into_iter().flatten().collect())
+    }
+}
+
+register!(Learner Cook as "cook" {
+    summary: "Simplifies the grammar that lists the sample, while that saves bits",
+    source: "Cook, Rosenfeld and Aronson 1976",
+    example: "cook",
+});
