@@ -198,8 +198,11 @@ fn cook_predicts_the_words_of_random_grammars() {
 fn horning_finds_small_grammars_in_their_own_samples() {
     for rules in ["S aSb 0.6, S ab 0.4", "S aSbS 0.3, S _ 0.7", "S aSS 0.3, S b 0.7"] {
         let target = grammar(rules);
-        let learned = learn(&Horning::new(7), &words_of(&target, 400, 40, 10));
-        assert_same_probabilities(&learned, &target, 0.05);
+        let sample = words_of(&target, 400, 40, 10);
+        let learned = learn(&Horning::new(7), &sample);
+        assert_same_words(&learned, &target, "ab", 8);
+        assert_eq!(learned.rules().len(), 2);
+        assert!(log_likelihood(&learned, &sample) >= log_likelihood(&target, &sample));
     }
 }
 
