@@ -18,6 +18,7 @@ pub mod conformance;
 mod error;
 mod files;
 pub mod prelude;
+mod process;
 mod reference;
 pub mod search;
 mod spec;
@@ -25,5 +26,6 @@ pub mod teachers;
 
 pub use error::{Error, Mistake, Result};
 pub use files::{load_model, save_model};
+pub use process::Process;
 pub use reference::reference;
 pub use spec::{Spec, parse_pipeline, to_config};

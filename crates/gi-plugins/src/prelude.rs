@@ -1,9 +1,10 @@
 //! The one import that a program or a plugin needs.
 
 pub use gi_core::{
-    Alphabet, Budget, Class, Comparison, Compose, Dfa, Example, Family, Grammar, Hypothesis, Label,
-    Labelling, Learner, Model, Needs, Online, Permutation, Pipeline, Profile, Sample, Spelled,
-    Spelling, Stage, Summary, Symbol, Transform, Unit, register,
+    Alphabet, Budget, Class, Comparison, Compose, Dfa, Error, Example, Family, Grammar, Hypothesis,
+    Label, Labelling, Learner, Model, Needs, Nfa, Numbering, Online, Permutation, Pipeline,
+    Profile, Result, Sample, Spelled, Spelling, Stage, State, Summary, Symbol, Transform, Unit,
+    register,
 };
 pub use gi_formats::model::{Export, export};
 pub use gi_learners::{
@@ -14,4 +15,5 @@ pub use gi_transforms::*;
 pub use schemars::{self, JsonSchema};
 pub use serde::{Deserialize, Serialize};
 
-pub use crate::{load_model, parse_pipeline, save_model};
+pub use crate::search::search;
+pub use crate::{Process, conformance, load_model, parse_pipeline, save_model};

@@ -6,7 +6,7 @@ use gi_formats::sample::{Conflicts, Loaded, Options, Reader};
 use serde_json::json;
 
 use super::Answer;
-use crate::arguments::{Destination, Limits, PipelineArgument};
+use crate::arguments::{Destination, Limits, PipelineArgument, cancel_on_interrupt};
 use crate::console::Console;
 use crate::error::{Error, Result};
 use crate::input::{ConflictRule, SampleFiles, each_row};
@@ -53,6 +53,8 @@ impl Learn {
             None => {
                 let loaded =
                     readers.load(self.conflicts.conflicts.unwrap_or(Conflicts::Stop), console)?;
+                // A learner may have started a program, which must not outlive the run.
+                cancel_on_interrupt(&budget);
                 let model = pipeline
                     .learn_within(&loaded.sample, &budget)
                     .map_err(|cause| locate(cause, &pipeline, &loaded))?;
@@ -63,6 +65,9 @@ impl Learn {
                 model
             }
         };
+        if let Err(cancelled @ gi_core::Error::Cancelled) = budget.check() {
+            return Err(cancelled.into());
+        }
         self.destination.save(&model)?;
         let report = Report::new(&model);
         if self.json { console.json(&report.to_json(json)) } else { report.print(console) }?;

@@ -1,13 +1,42 @@
 //! The laws of learners.
 
 use gi_core::step::Step;
-use gi_core::{Budget, Comparison, Encoded, Model, Needs, Pipeline, Result, Spelling, Transform};
+use gi_core::teacher::{Ending, Inquiry, Target};
+use gi_core::{
+    Budget, Comparison, Encoded, Entry, Error, Family, Kind, Model, Needs, Pipeline, Result,
+    Spelling, Transform,
+};
 
 use super::cases::Case;
 use super::{Breach, Law, Verdict, require};
 
 pub(super) fn learn(pipeline: &Pipeline, case: &Case, budget: &Budget) -> Result<Model> {
-    pipeline.learn_within(&case.sample(), budget)
+    if pipeline.profile().needs != Needs::Queries {
+        return pipeline.learn_within(&case.sample(), budget);
+    }
+    // The target is what the first learner of positive words in the same family makes of the case.
+    let family = pipeline.learner().profile()?.within;
+    let examples =
+        Entry::all().into_iter().filter(|entry| entry.kind == Kind::Learner && !entry.about.slow);
+    let mut teachers: Vec<_> =
+        examples.filter_map(|entry| crate::parse_pipeline(entry.about.example).ok()).collect();
+    teachers.retain(|one| one.profile().needs == Needs::Positive && one.profile().consistent);
+    teachers.retain(|one| {
+        one.class().within == if family == Family::Pattern { family } else { Family::Regular }
+    });
+    let teacher = teachers.first().ok_or(Error::EmptySample { wanted: "targets" })?;
+    let target = Pipeline::new(
+        pipeline.transforms().stages().to_vec(),
+        dyn_clone::clone_box(teacher.learner()),
+    )?;
+    let inquiry =
+        Inquiry { examples: Some(case.sample()), max_length: 7, tests: 200, ..Inquiry::default() };
+    let findings = pipeline.query(&mut Target(target.learn(&case.sample())?), &inquiry, budget)?;
+    match findings.ending {
+        Ending::Stopped(Error::Cancelled) => Err(Error::Cancelled),
+        Ending::Stopped(cause) => Err(Error::learning(&pipeline.to_string(), cause.to_string())),
+        _ => Ok(findings.model),
+    }
 }
 
 pub(super) fn laws(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
@@ -49,8 +78,12 @@ fn spent_budget(pipeline: &Pipeline, case: &Case) -> Verdict {
     let labelled = pipeline.profile().needs == Needs::Labelled;
     let encoded = Encoded::new(pipeline.transforms(), &case.sample(), labelled, &budget)?;
     budget.cancel();
-    let stopped = match pipeline.learner().learn(encoded.sample(), &budget) {
-        Ok(_) => notices.try_recv().is_ok(),
+    let outcome = match pipeline.profile().needs {
+        Needs::Queries => learn(pipeline, case, &budget).map(drop),
+        _ => pipeline.learner().learn(encoded.sample(), &budget).map(drop),
+    };
+    let stopped = match outcome {
+        Ok(()) => notices.try_recv().is_ok(),
         Err(error) => error.is_budget(),
     };
     require(Law::Budget, stopped, || {

@@ -90,15 +90,13 @@ pub fn check(stage: &dyn Stage) -> Result<(), Failure> {
         }
     };
     let name = stage.expression();
-    let pipeline = pipeline.map_err(|error| failure(&name, &Case::default(), error.into()))?;
+    let pipeline = pipeline.map_err(|error| unusable(&name, error))?;
     check_pipeline(&pipeline, CASES).map_err(|failure| Failure { stage: name, ..failure })
 }
 
 /// Checks every stage that the crate `package` registers, as its example has it. In a plugin's
 /// tests, that name is `env!("CARGO_PKG_NAME")`.
 pub fn check_package(package: &str) -> Result<(), Failure> {
-    let unusable =
-        |stage: &str, detail| failure(stage, &Case::default(), Breach(Law::Works, detail));
     let entries: Vec<_> =
         Entry::all().into_iter().filter(|entry| entry.package == package).collect();
     if entries.is_empty() {
@@ -107,10 +105,17 @@ pub fn check_package(package: &str) -> Result<(), Failure> {
             format!("it has no stage; {}", crate::catalog::HOW_PLUGINS_LINK),
         ));
     }
-    entries.into_iter().try_for_each(|entry| {
-        let stage = crate::Spec::expression(entry.about.example).stage(entry.kind);
-        check(&*stage.map_err(|error| unusable(entry.about.example, error.to_string()))?)
-    })
+    entries.into_iter().try_for_each(check_entry)
+}
+
+/// Checks one registered stage, as its example has it.
+pub fn check_entry(entry: &Entry) -> Result<(), Failure> {
+    let stage = crate::Spec::expression(entry.about.example).stage(entry.kind);
+    check(&*stage.map_err(|error| unusable(entry.name, format!("its example is wrong: {error}")))?)
+}
+
+fn unusable(stage: &str, detail: impl ToString) -> Failure {
+    failure(stage, &Case::default(), Breach(Law::Works, detail.to_string()))
 }
 
 /// Checks the laws of all stages of `pipeline` together, on that many random samples.

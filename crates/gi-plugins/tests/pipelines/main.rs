@@ -4,10 +4,13 @@ mod automata;
 mod classes;
 mod encodings;
 mod expressions;
+mod fuzz;
 mod grammars;
 mod morphisms;
 mod probabilities;
 mod random;
+mod search;
+mod stored;
 
 use gi_core::{Codec, words_where};
 use gi_plugins::Spec;
