@@ -132,10 +132,15 @@ fn count(ends: &[Bits], count: Count) -> (Bits, usize) {
     having[0] = ALL;
     let (last, wanted) = match count {
         Count::AtLeast(threshold) => (usize::from(threshold), threshold),
+        Count::Exactly(wanted) => (usize::from(wanted), wanted),
         Count::Congruent { residue, modulus } => (usize::from(modulus) - 1, residue),
     };
     for end in ends {
-        let mut fewer = if matches!(count, Count::AtLeast(_)) { ALL } else { having[last] };
+        let mut fewer = match count {
+            Count::AtLeast(_) => ALL,
+            Count::Exactly(_) => NONE,
+            Count::Congruent { .. } => having[last],
+        };
         for own in &mut having[..=last] {
             let next = lanes(|lane| own[lane] & !end[lane] | fewer[lane] & end[lane]);
             fewer = std::mem::replace(own, next);

@@ -8,10 +8,11 @@
 //! with one long path.
 //!
 //! The motifs and the search are our own: a beam over edits of a motif finds the one that best
-//! splits the leaves, and each motif is then reconsidered given the others. A few wrong labels cost
-//! fewer bits than motifs for them, so they are left wrong. It is a heuristic, and stops after a
-//! fixed amount of work.
+//! splits the leaves, and each motif is then reconsidered given the others; a tree that no such
+//! step improves is shaken. A few wrong labels cost fewer bits than motifs for them, so they are
+//! left wrong. It is a heuristic, and stops after a fixed amount of work.
 
+mod beam;
 mod matcher;
 mod motif;
 mod search;
@@ -29,7 +30,7 @@ use search::Search;
 const NAME: &str = "motifs";
 
 /// Operations on 512 words at an effort of 1.
-const USUAL_STEPS: u64 = 600_000_000;
+const USUAL_STEPS: u64 = 1_200_000_000;
 
 /// The automaton of a tree may have this many edges, unless the budget limits its states.
 const MOST_EDGES: usize = 100_000;

@@ -26,6 +26,7 @@ pub(super) struct Item {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Count {
     AtLeast(u8),
+    Exactly(u8),
     Congruent { residue: u8, modulus: u8 },
 }
 
@@ -38,18 +39,24 @@ impl Count {
             (u8::from(modulus == 2)..modulus)
                 .map(move |residue| Self::Congruent { residue, modulus })
         };
-        (1..=LARGEST_THRESHOLD).map(Self::AtLeast).chain((2..=LARGEST_MODULUS).flat_map(residues))
+        (1..=LARGEST_THRESHOLD)
+            .map(Self::AtLeast)
+            .chain((1..LARGEST_THRESHOLD).map(Self::Exactly))
+            .chain((2..=LARGEST_MODULUS).flat_map(residues))
     }
 
     fn after_match(self, matches: u8) -> u8 {
         match self {
             Self::AtLeast(threshold) => threshold.min(matches + 1),
+            Self::Exactly(wanted) => wanted.min(matches) + 1,
             Self::Congruent { modulus, .. } => (matches + 1) % modulus,
         }
     }
 
     fn is_met_by(self, matches: u8) -> bool {
-        let (Self::AtLeast(wanted) | Self::Congruent { residue: wanted, .. }) = self;
+        let (Self::AtLeast(wanted)
+        | Self::Exactly(wanted)
+        | Self::Congruent { residue: wanted, .. }) = self;
         matches == wanted
     }
 }
@@ -70,21 +77,29 @@ impl Motif {
         Self { items, skipped: 0, count }
     }
 
-    /// The length of its description over that many letters.
-    pub fn bits(&self, letters: usize) -> f64 {
-        let skipped = self.skipped.count_ones() as usize;
-        let choices =
-            (0..skipped.min(letters - skipped)).map(|n| (letters - n) as f64 / (n + 1) as f64);
-        let tier = if skipped == 0 { 0.0 } else { 2.0 + choices.product::<f64>().log2() };
-        let count = match self.count {
-            Count::AtLeast(threshold) => 2.0 * f64::from(threshold).log2(),
-            Count::Congruent { modulus, .. } => 3.0 + 2.0 * f64::from(modulus).log2(),
+    /// The length of its description over that many letters, after motifs with these `tiers`.
+    pub fn bits(&self, letters: usize, tiers: &[u128]) -> f64 {
+        // The number of equally likely choices that it takes.
+        let mut odds = match self.count {
+            Count::ONCE => 1.0,
+            Count::AtLeast(times) => 16.0 * f64::from(times).powi(2),
+            Count::Exactly(times) => 64.0 * f64::from(times).powi(2),
+            Count::Congruent { modulus, .. } => 64.0 * f64::from(modulus).powi(2),
         };
-        let gaps = self.items.windows(2);
-        let changes = gaps.skip(1).filter(|two| two[0].after_gap != two[1].after_gap).count();
-        let wild = self.items.iter().filter(|item| item.letter == ANY).count();
-        let each = (letters as f64 + 3.0).log2() + 1.0;
-        self.items.len() as f64 * each + tier + count + (changes + wild) as f64
+        let skipped = self.skipped.count_ones() as usize;
+        if skipped > 0 {
+            let named =
+                if tiers.contains(&self.skipped) { 0 } else { skipped.min(letters - skipped) };
+            odds *= (0..named).fold(4.0, |sets, n| sets * (letters - n) as f64 / (n + 1) as f64);
+        }
+        // A letter that the motif already has is cheaper than a new one, and so is one kind of join.
+        for (at, item) in self.items.iter().enumerate() {
+            let repeats = self.items[..at].iter().filter(|one| one.letter == item.letter).count();
+            let is_change = at > 1 && item.after_gap != self.items[at - 1].after_gap;
+            odds *= 2.0 * (at + 3) as f64 / (repeats as f64 + 3.0 / (letters + 3) as f64);
+            odds *= if is_change { 4.0 } else { 1.0 } * if item.letter == ANY { 4.0 } else { 1.0 };
+        }
+        odds.log2()
     }
 
     /// Its one form, if it can match at all.
@@ -101,6 +116,11 @@ impl Motif {
             self.skipped = 0;
         }
         Some(self)
+    }
+
+    /// The same with other letters off the tier.
+    pub fn skipping(&self, skipped: u128) -> Option<Self> {
+        Self { skipped, ..self.clone() }.tidied()
     }
 
     /// The motifs that are one edit away, where taking over one of `tiers` is an edit.
@@ -127,6 +147,15 @@ impl Motif {
         for at in 0..self.items.len() {
             edit(&|motif| motif.items[at].after_gap ^= true);
             edit(&|motif| _ = motif.items.remove(at));
+        }
+        if let (Count::AtLeast(times), Some(&Item { letter, .. })) = (self.count, self.items.last())
+        {
+            for after_gap in [false, true] {
+                edit(&|motif| {
+                    motif.items.extend((1..times).map(|_| Item { letter, after_gap }));
+                    motif.count = Count::ONCE;
+                });
+            }
         }
         Count::all().for_each(|count| edit(&|motif| motif.count = count));
         edit(&|motif| motif.items.iter_mut().for_each(|item| item.after_gap = true));

@@ -3,25 +3,22 @@
 use std::rc::Rc;
 
 use gi_core::Result;
-use rustc_hash::FxHashSet;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 
+use super::beam::Beam;
 use super::matcher::{Matcher, WordSet};
 use super::motif::{ANY, Count, END, Motif, START};
-use super::tree::{Group, LEAF_BITS, Question, Tree};
-use crate::labelled::training::{Entropy, Letter, Training, Work, vectorised};
+use super::tree::{Group, Question, Tree};
+use crate::labelled::training::{Entropy, Letter, Training, Work};
 
 const MOST_QUESTIONS: usize = 40;
-
-/// A beam stops after this many rounds without a better motif.
-const PATIENCE: usize = 2;
-
-/// So many of a beam's best motifs are tried in a tree.
-const FINALISTS: usize = 4;
-
-/// Making, looking up and ranking a motif, in steps of the matcher.
-const STEPS_FOR_A_MOTIF: usize = 150;
-
+const FORCED_QUESTIONS: usize = 2;
+const LONGEST_SEED: usize = 4;
 const WIDEST_BEAM: usize = 256;
+
+/// Once a tree fits every word, a wider beam could only make it shorter.
+const WIDEST_BEAM_WITHOUT_ERRORS: usize = 16;
 
 pub(super) struct Search<'a> {
     letters: usize,
@@ -30,43 +27,128 @@ pub(super) struct Search<'a> {
     work: Work<'a>,
     width: usize,
     root: Tree,
-    /// Each tree has a shorter description than the one before.
-    trees: Vec<Tree>,
+    /// The tree that is being improved.
+    current: Tree,
+    /// Each has a shorter description than the one before.
+    records: Vec<Tree>,
+    random: ChaCha8Rng,
 }
 
 impl<'a> Search<'a> {
     pub fn new(training: &Training, work: Work<'a>) -> Self {
         let matcher = Matcher::new(training);
         let root = Tree::Leaf(Group::new(matcher.labelled.clone()));
-        let (entropy, trees) = (Entropy::new(training.words.len()), vec![root.clone()]);
-        Self { letters: training.letters, matcher, entropy, work, width: 2, root, trees }
+        Self {
+            letters: training.letters,
+            matcher,
+            entropy: Entropy::new(training.words.len()),
+            work,
+            width: 2,
+            current: root.clone(),
+            records: vec![root.clone()],
+            root,
+            random: training.random.clone(),
+        }
     }
 
-    /// Adds and replaces questions while that pays, and then widens the beam. Gives ever better trees.
+    /// Climbs from the best tree and from shaken copies of it, and widens the beam whenever that
+    /// finds nothing. Gives ever better trees.
     pub fn run(mut self) -> Result<Vec<Tree>> {
         while !self.work.is_spent() && self.width <= WIDEST_BEAM {
-            let known = self.trees.len();
-            let best = self.best().clone();
-            if best.questions().len() < MOST_QUESTIONS {
-                self.extend(&best, self.seeds())?;
+            let known = self.records.len();
+            self.current = self.best().clone();
+            self.climb()?;
+            for shake in [Self::force_question, Self::drop_questions] {
+                self.current = self.best().clone();
+                shake(&mut self)?;
+                self.climb()?;
             }
-            for question in self.best().questions() {
-                self.replace(&question)?;
-            }
-            if self.trees.len() == known {
+            if self.records.len() == known {
                 self.width *= 2;
             }
+            if self.width > WIDEST_BEAM_WITHOUT_ERRORS && !self.best().leaves().any(Group::is_mixed)
+            {
+                break;
+            }
         }
-        Ok(self.trees)
+        Ok(self.records)
+    }
+
+    /// Replaces and adds questions while that pays.
+    fn climb(&mut self) -> Result<()> {
+        let mut before = f64::INFINITY;
+        while self.bits(&self.current) < before && !self.work.is_spent() {
+            before = self.bits(&self.current);
+            for question in self.current.questions() {
+                self.replace(&question)?;
+            }
+            self.share_tier()?;
+            let longer = self.extended(&self.current.clone(), self.seeds())?;
+            longer.into_iter().for_each(|tree| self.offer(tree));
+        }
+        Ok(())
+    }
+
+    /// Tries one tier for all questions that have any: that of all their letters, or one near it.
+    fn share_tier(&mut self) -> Result<()> {
+        let (tiered, plain): (Vec<_>, Vec<_>) =
+            self.current.questions().into_iter().partition(|one| one.motif.skipped != 0);
+        if tiered.len() < 2 {
+            return Ok(());
+        }
+        let common = tiered.iter().fold(u128::MAX, |common, one| common & one.motif.skipped);
+        for skipped in (0..self.letters).map(|letter| common ^ 1 << letter).chain([common]) {
+            let moved = tiered.iter().filter_map(|one| one.motif.skipping(skipped));
+            let questions: Vec<_> =
+                moved.map(|motif| self.question(motif)).chain(plain.clone()).collect();
+            let tree = self.grow(&self.root.clone(), &questions)?;
+            self.offer(tree);
+        }
+        Ok(())
+    }
+
+    fn question(&mut self, motif: Motif) -> Rc<Question> {
+        let mut words = WordSet::new();
+        self.matcher.find(&motif, &mut words);
+        Rc::new(Question { motif, words })
+    }
+
+    /// Adds questions that do not pay yet: they may once coarser ones have made way.
+    fn force_question(&mut self) -> Result<()> {
+        for _ in 0..FORCED_QUESTIONS {
+            let longer = self.extended(&self.current.clone(), self.seeds())?;
+            let asked = self.current.questions().len();
+            let longer = longer.into_iter().filter(|tree| tree.questions().len() > asked);
+            if let Some(tree) = longer.min_by(|a, b| self.bits(a).total_cmp(&self.bits(b))) {
+                self.current = tree;
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_questions(&mut self) -> Result<()> {
+        let mut kept = self.current.questions();
+        kept.shuffle(&mut self.random);
+        kept.truncate(kept.len() / 2);
+        self.current = self.grow(&self.root.clone(), &kept)?;
+        Ok(())
     }
 
     fn best(&self) -> &Tree {
-        self.trees.last().unwrap_or(&self.root)
+        self.records.last().unwrap_or(&self.root)
+    }
+
+    fn bits(&self, tree: &Tree) -> f64 {
+        tree.bits(self.letters, &self.entropy)
     }
 
     fn offer(&mut self, tree: Tree) {
-        if tree.bits(&self.entropy) < self.best().bits(&self.entropy) - 1e-6 {
-            self.trees.push(tree);
+        let bits = self.bits(&tree) + 1e-6;
+        if bits < self.bits(self.best()) {
+            self.records.push(tree.clone());
+        }
+        if bits < self.bits(&self.current) {
+            self.current = tree;
         }
     }
 
@@ -77,123 +159,58 @@ impl<'a> Search<'a> {
         Ok(grown)
     }
 
-    /// Tries the best tree without `question`, and with a motif near it instead.
+    /// Tries the current tree without `question`, and with a motif near it instead.
     fn replace(&mut self, question: &Rc<Question>) -> Result<()> {
-        let mut others = self.best().questions();
+        let mut others = self.current.questions();
         others.retain(|other| !Rc::ptr_eq(other, question));
         let without = self.grow(&self.root.clone(), &others)?;
-        self.offer(without.clone());
-        self.extend(&without, vec![question.motif.clone()])
-    }
-
-    /// Tries `tree` with one more question, looked for from `starts`.
-    fn extend(&mut self, tree: &Tree, starts: Vec<Motif>) -> Result<()> {
-        for motif in self.beam(tree, starts)? {
-            let mut words = WordSet::new();
-            self.matcher.find(&motif, &mut words);
-            let mut questions = tree.questions();
-            questions.push(Rc::new(Question { bits: motif.bits(self.letters), motif, words }));
-            for start in [tree, &self.root.clone()] {
-                let grown = self.grow(start, &questions)?;
-                self.offer(grown);
-            }
-        }
+        let replaced = self.extended(&without, vec![question.motif.clone()])?;
+        [without].into_iter().chain(replaced).for_each(|tree| self.offer(tree));
         Ok(())
     }
 
-    /// The short factors with every count: no part of a congruence hints at it.
+    /// Some trees with one more question than `tree`, looked for from `starts`.
+    fn extended(&mut self, tree: &Tree, starts: Vec<Motif>) -> Result<Vec<Tree>> {
+        let (asked, mut trees) = (tree.questions(), Vec::new());
+        if asked.len() >= MOST_QUESTIONS {
+            return Ok(trees);
+        }
+        for motif in Beam::new(tree, self.letters, &self.entropy).best(
+            starts,
+            self.width,
+            &mut self.matcher,
+            &mut self.work,
+        )? {
+            let questions = [&asked[..], &[self.question(motif)]].concat();
+            trees.push(self.grow(tree, &questions)?);
+            trees.push(self.grow(&self.root.clone(), &questions)?);
+        }
+        Ok(trees)
+    }
+
+    /// Where a new question is looked for: near those that are asked, and at the short factors
+    /// with every count, since no part of a congruence hints at it.
     fn seeds(&self) -> Vec<Motif> {
-        let letters = || (0..self.letters as Letter).chain([ANY]);
-        let mut factors: Vec<Vec<Letter>> = letters().map(|letter| vec![letter]).collect();
-        let mut longest = 0..factors.len();
-        while longest.len() * self.letters.max(2) <= 16 * self.width
-            && factors[longest.start].len() < 4
-        {
-            for index in longest.clone() {
-                let longer = |letter| [&factors[index][..], &[letter]].concat();
-                factors.extend((0..self.letters as Letter).map(longer).collect::<Vec<_>>());
-            }
-            longest = longest.end..factors.len();
-            if longest.is_empty() {
+        let letters = 0..self.letters as Letter;
+        let mut factors: Vec<_> = letters.clone().chain([ANY]).map(|letter| vec![letter]).collect();
+        let at_ends = factors.iter().flat_map(|one| [[START, one[0]], [one[0], END]]);
+        let mut seeds: Vec<_> = at_ends.map(|factor| Motif::factor(&factor, Count::ONCE)).collect();
+        for _ in 0..LONGEST_SEED {
+            seeds.extend(
+                factors.iter().flat_map(|one| Count::all().map(|count| Motif::factor(one, count))),
+            );
+            if factors.len() * self.letters > 16 * self.width {
                 break;
             }
+            let longer = |one: &Vec<Letter>, letter| [&one[..], &[letter]].concat();
+            factors = factors
+                .iter()
+                .flat_map(|one| letters.clone().map(|letter| longer(one, letter)))
+                .collect();
         }
-        let counted = factors
-            .iter()
-            .flat_map(|factor| Count::all().map(|count| Motif::factor(factor, count)));
-        let at_ends = letters().flat_map(|letter| [[START, letter], [letter, END]]);
-        counted.chain(at_ends.map(|factor| Motif::factor(&factor, Count::ONCE))).collect()
+        let asked = self.current.questions();
+        seeds
+            .extend(asked.iter().flat_map(|question| question.motif.neighbours(self.letters, &[])));
+        seeds
     }
-
-    /// The motifs that best split the leaves of `tree`, by a beam search over edits.
-    fn beam(&mut self, tree: &Tree, starts: Vec<Motif>) -> Result<Vec<Motif>> {
-        let leaves: Vec<_> = tree.leaves().filter(|leaf| leaf.is_mixed()).collect();
-        let mut tiers: Vec<_> = tree.questions().iter().map(|one| one.motif.skipped).collect();
-        tiers.sort_unstable();
-        tiers.dedup();
-        let (mut seen, mut finalists) = (FxHashSet::default(), Vec::<Ranked>::new());
-        let (mut round, mut idle) = (Vec::new(), 0);
-        if !leaves.is_empty() && !self.work.is_spent() {
-            self.rank(starts, &leaves, &mut round)?;
-        }
-        while !round.is_empty() {
-            keep_best(&mut round, self.width);
-            let is_better = finalists.first().is_none_or(|best| round[0].score > best.score + 1e-6);
-            idle = if is_better { 0 } else { idle + 1 };
-            finalists.extend_from_slice(&round);
-            keep_best(&mut finalists, FINALISTS);
-            for Ranked { motif, .. } in std::mem::take(&mut round) {
-                if idle < PATIENCE && !self.work.is_spent() {
-                    let mut near = motif.neighbours(self.letters, &tiers);
-                    near.retain(|motif| seen.insert(motif.clone()));
-                    self.rank(near, &leaves, &mut round)?;
-                }
-            }
-        }
-        Ok(finalists.into_iter().map(|ranked| ranked.motif).collect())
-    }
-
-    fn rank(
-        &mut self,
-        motifs: Vec<Motif>,
-        leaves: &[&Group],
-        ranked: &mut Vec<Ranked>,
-    ) -> Result<()> {
-        let mut words = WordSet::new();
-        let overhead =
-            motifs.len() * (STEPS_FOR_A_MOTIF + leaves.len() * self.matcher.labelled[0].len());
-        vectorised(
-            #[inline(always)]
-            || {
-                for motif in motifs {
-                    self.matcher.find(&motif, &mut words);
-                    let mut gain = 0.0;
-                    for leaf in leaves {
-                        // A split that does not pay for its leaf may still point the way.
-                        let saved = leaf.gain(&words, &self.entropy).unwrap_or(0.0);
-                        gain += (saved - LEAF_BITS).max(saved / 4.0);
-                    }
-                    if gain > 0.0 {
-                        ranked.push(Ranked { score: gain - motif.bits(self.letters), gain, motif });
-                    }
-                }
-            },
-        );
-        self.work.spend(std::mem::take(&mut self.matcher.steps) + overhead)
-    }
-}
-
-#[derive(Clone)]
-struct Ranked {
-    motif: Motif,
-    gain: f64,
-    /// The gain less the motif's own bits.
-    score: f64,
-}
-
-/// Motifs of equal gain almost surely split the words alike, so only the shortest stays.
-fn keep_best(ranked: &mut Vec<Ranked>, count: usize) {
-    ranked.sort_by(|a, b| b.score.total_cmp(&a.score));
-    let mut gains = FxHashSet::default();
-    ranked.retain(|one| gains.len() < count && gains.insert(one.gain.to_bits()));
 }

@@ -11,12 +11,11 @@ use crate::labelled::training::Entropy;
 /// What one more leaf costs: its place, its label and the choice of a question above it.
 pub(super) const LEAF_BITS: f64 = 6.0;
 
-/// A motif with the words that have it and the length of its description.
+/// A motif with the words that have it.
 #[derive(Debug)]
 pub(super) struct Question {
     pub motif: Motif,
     pub words: WordSet,
-    pub bits: f64,
 }
 
 /// The negative and the positive words that reach a node.
@@ -119,8 +118,13 @@ impl Tree {
     }
 
     /// The length of the description of the tree, and of the labels given the tree.
-    pub fn bits(&self, entropy: &Entropy) -> f64 {
-        self.label_bits(entropy) + self.questions().iter().map(|one| one.bits).sum::<f64>()
+    pub fn bits(&self, letters: usize, entropy: &Entropy) -> f64 {
+        let (mut bits, mut tiers) = (self.label_bits(entropy), Vec::new());
+        for question in self.questions() {
+            bits += question.motif.bits(letters, &tiers);
+            tiers.push(question.motif.skipped);
+        }
+        bits
     }
 
     /// The automaton of the words that reach a leaf of mostly positive words.

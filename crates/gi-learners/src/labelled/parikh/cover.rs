@@ -42,7 +42,8 @@ impl Rule {
 
 impl Counts {
     pub fn new<'a>(words: impl Iterator<Item = &'a Word>, letters: usize) -> Self {
-        let mut counts = Self { columns: vec![Vec::new(); letters], positive: Vec::new(), imbalance: 1 };
+        let mut counts =
+            Self { columns: vec![Vec::new(); letters], positive: Vec::new(), imbalance: 1 };
         for (index, word) in words.enumerate() {
             counts.columns.iter_mut().for_each(|column| column.push(0));
             word.letters.iter().for_each(|&letter| counts.columns[usize::from(letter)][index] += 1);
@@ -88,7 +89,8 @@ impl Counts {
         // What is saved by rejecting the words of each sum.
         let mut saved = vec![0; (most - least) as usize + 1];
         for (sum, &positive) in sums.iter().zip(&self.positive) {
-            saved[(sum - least) as usize] += if positive { -POSITIVE_WORTH.max(2 * self.imbalance) } else { 1 };
+            saved[(sum - least) as usize] +=
+                if positive { -POSITIVE_WORTH.max(2 * self.imbalance) } else { 1 };
         }
         let saved: Vec<(i64, i64)> =
             (least.into()..).zip(saved).filter(|entry| entry.1 != 0).collect();
