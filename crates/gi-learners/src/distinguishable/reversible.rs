@@ -5,7 +5,7 @@
 //! result is the smallest such language that holds the sample, in O(n log n) for n letters and O(k)
 //! for each distinct factor.
 
-use gi_core::{Budget, Family, Learner, Needs, Online, Profile, Result, Symbol, register};
+use gi_core::{Budget, Family, Learner, Needs, Online, Profile, Result, Summary, Symbol, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +34,10 @@ impl Learner for Reversible {
 
     fn online(&self) -> Option<Box<dyn Online>> {
         Some(Box::new(Closure::new(Windows::new(self.k))))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        (0..=if summary.transformed { 1 } else { 2 }).map(Self::new).collect()
     }
 }
 

@@ -6,7 +6,8 @@
 //! The result is the smallest such language that holds the sample, in O(n log n) for n letters.
 
 use gi_core::{
-    Budget, Family, Learner, Needs, Numbering, Online, Profile, Result, Symbol, Table, register,
+    Budget, Family, Learner, Needs, Numbering, Online, Profile, Result, Summary, Symbol, Table,
+    register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -28,6 +29,10 @@ impl Learner for Tdrl {
         let sets =
             LetterSets { tries: Numbering::from_iter([Trie::default()]), known: Table::default() };
         Some(Box::new(Closure::new(sets)))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        (!summary.transformed).then_some(Self {}).into_iter().collect()
     }
 }
 

@@ -7,10 +7,12 @@
 
 use gi_core::{
     Budget, Error, Example, Family, Hypothesis, Learner, Needs, Online, Profile, Result, Sample,
-    register,
+    Summary, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::subregular::Ktlss;
 
 const NO_NEGATIVES: Error = Error::EmptySample { wanted: "negative examples" };
 
@@ -69,6 +71,11 @@ impl Learner for Complement {
     fn online(&self) -> Option<Box<dyn Online>> {
         let needs = self.learner.profile().ok()?.needs;
         Some(Box::new(Inverting { inner: self.learner.online()?, needs, has_negatives: false }))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        let variants = [Self::new(Ktlss::new(2)), Self::new(Ktlss::new(3))];
+        variants.into_iter().filter(|_| summary.labelled && !summary.transformed).collect()
     }
 }
 

@@ -7,10 +7,13 @@
 
 use gi_core::{
     Budget, Dfa, Error, Example, Factors, Family, Hypothesis, Learner, Needs, Online, Profile,
-    Result, State, SubsequenceWalk, Subsequences, Table, register,
+    Result, State, SubsequenceWalk, Subsequences, Summary, Table, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+/// A length is proposed to the pipeline search if it has at most this many subsequences.
+const PROPOSED_SUBSEQUENCES: usize = 5000;
 
 /// Learns the smallest strictly k-piecewise language that holds the sample.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -43,6 +46,12 @@ impl Learner for StrictlyPiecewise {
 
     fn online(&self) -> Option<Box<dyn Online>> {
         Some(Box::new(Seen { k: self.k, ..Seen::default() }))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        let is_few =
+            |&k: &usize| summary.alphabet.len().saturating_pow(k as u32) <= PROPOSED_SUBSEQUENCES;
+        (2..=4).filter(|_| !summary.transformed).filter(is_few).map(Self::new).collect()
     }
 }
 

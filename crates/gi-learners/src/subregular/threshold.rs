@@ -8,7 +8,7 @@
 
 use gi_core::{
     Budget, Capped, Dfa, Error, Example, Factors, Family, Hypothesis, Learner, Needs, Online,
-    Profile, Result, register,
+    Profile, Result, Summary, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -54,6 +54,11 @@ impl Learner for Threshold {
             tallies: Vec::new(),
             words: 0,
         }))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        let variants = [Self::new(1, 2), Self::new(1, 3), Self::new(2, 2)];
+        variants.into_iter().filter(|_| !summary.transformed).collect()
     }
 }
 

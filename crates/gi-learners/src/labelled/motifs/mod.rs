@@ -19,7 +19,8 @@ mod search;
 mod tree;
 
 use gi_core::{
-    Budget, Dfa, Error, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, register,
+    Budget, Dfa, Error, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary,
+    register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -32,7 +33,8 @@ const NAME: &str = "motifs";
 /// Operations on 512 words at an effort of 1.
 const USUAL_STEPS: u64 = 1_200_000_000;
 
-/// The automaton of a tree may have this many edges, unless the budget limits its states.
+/// The products that make the automaton of a tree may have this many edges, or as many states as
+/// the budget names. They are minimised before they count against it.
 const MOST_EDGES: usize = 100_000;
 
 /// Learns a decision tree that asks which factors and subsequences a word has, also on tiers and
@@ -59,15 +61,16 @@ impl Learner for Motifs {
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
         let training = Training::new(NAME, sample, 0, budget)?;
         let trees = Search::new(&training, Work::new(USUAL_STEPS, self.effort, budget)).run()?;
-        let states = budget.max_states().unwrap_or(MOST_EDGES / training.letters.max(4));
-        let limited = budget.clone().with_states(states);
+        let usual_states = MOST_EDGES / training.letters.max(4);
+        let states = budget.max_states().unwrap_or(usual_states);
+        let limited = budget.clone().with_states(states.max(usual_states));
 
         // The best tree comes first. If its automaton is too large, bisect for one that fits.
         let (mut fitting, mut open, mut next) = (Dfa::empty(), 0..trees.len(), trees.len() - 1);
         while !open.is_empty() {
             match trees[next].automaton(training.letters, &limited) {
-                Ok(dfa) => (fitting, open.start) = (dfa, next + 1),
-                Err(Error::TooLarge { .. }) => open.end = next,
+                Ok(dfa) if dfa.state_count() <= states => (fitting, open.start) = (dfa, next + 1),
+                Ok(_) | Err(Error::TooLarge { .. }) => open.end = next,
                 Err(error) => return Err(error),
             }
             next = open.start.midpoint(open.end);
@@ -79,10 +82,15 @@ impl Learner for Motifs {
         }
         training.over_symbols(&fitting, budget).map(Hypothesis::Automaton)
     }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        summary.labelled.then(Self::default).into_iter().collect()
+    }
 }
 
 register!(Learner Motifs as "motifs" {
     summary: "Finds the factors and subsequences, also on tiers, that tell the labels apart",
     source: "Arikawa, Miyano, Shinohara and others 1993; Quinlan and Rivest 1989",
     example: "motifs",
+    slow: true,
 });

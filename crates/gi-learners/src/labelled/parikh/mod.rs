@@ -15,7 +15,7 @@ mod weights;
 
 use gi_core::{
     Budget, Constraint, Counted, Dfa, Error, Example, Family, Hypothesis, Learner, Needs, Profile,
-    Result, Sample, Symbol, register,
+    Result, Sample, Summary, Symbol, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -97,6 +97,10 @@ impl Learner for Parikh {
             Constraint::new((0..).zip(weights), rule.condition)
         });
         Ok(Hypothesis::Counted(Counted::new(&automaton, constraints.collect::<Result<_>>()?)))
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        (summary.labelled && !summary.transformed).then(Self::default).into_iter().collect()
     }
 }
 

@@ -15,7 +15,9 @@ mod hard;
 mod row;
 mod soft;
 
-use gi_core::{Budget, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, register};
+use gi_core::{
+    Budget, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary, register,
+};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +97,10 @@ impl Learner for SmallDfa {
         }
         training.over_symbols(&best.to_dfa()?, budget).map(Hypothesis::Automaton)
     }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        (summary.labelled && !summary.transformed).then(Self::default).into_iter().collect()
+    }
 }
 
 /// The best deterministic automaton on the way down from `soft`, polished.
@@ -131,4 +137,5 @@ register!(Learner SmallDfa as "small-dfa" {
     summary: "Fits a small automaton to long labelled words, by gradient descent and local search",
     source: "Bengio and Frasconi 1996; Lucas and Reynolds 2005",
     example: "small-dfa",
+    slow: true,
 });
