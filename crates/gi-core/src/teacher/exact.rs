@@ -1,4 +1,4 @@
-//! Counterexamples that need no tests, found by a search over pairs of states (Remark 20).
+//! Counterexamples that need no tests, found by running two automata side by side (Remark 20).
 
 use std::hash::Hash;
 
@@ -41,31 +41,81 @@ fn push_forward(target: &Model, codec: &mut Codec, budget: &Budget) -> Result<Op
     Ok(Some(dfa))
 }
 
-/// A shortest string of the codec's letters that only one of `conjecture` and `target` accepts.
+/// A string of the codec's letters that only one of `conjecture` and `target` accepts.
+///
+/// If the two are equal, all words that lead to one state of the conjecture lead to one state of
+/// `target`, which is minimal. So one pass over the edges finds a fault, and mostly a short one.
 pub(super) fn difference(
     conjecture: &Conjecture,
     target: &Dfa,
     translator: &Translator,
     budget: &Budget,
 ) -> Result<Option<Vec<Symbol>>> {
-    type Pair = (Option<State>, Option<State>);
-    let differs = |&(own, other): &Pair| {
-        own.is_some_and(|state| conjecture.is_accepting(state))
-            != other.is_some_and(|state| target.is_accepting(state))
+    let accepts = |state: Option<State>| state.is_some_and(|state| target.is_accepting(state));
+    let follow = |state: Option<State>, letter| target.step(state?, letter);
+    let separate = |first, second| {
+        shortest(
+            [first, second],
+            |pair| accepts(pair[0]) != accepts(pair[1]),
+            budget,
+            |pair, edges| {
+                let leaving = pair.iter().flatten().flat_map(|&state| target.edges_from(state));
+                edges.extend(leaving.map(|&(by, _)| (by, pair.map(|state| follow(state, by)))));
+            },
+        )
     };
-    shortest((Some(0), Some(0)), differs, budget, |&(own, other), edges| {
-        let known = own.map_or(&[][..], |state| conjecture.successors(state));
-        edges.extend(known.iter().zip(0..).map(|(&to, letter)| {
-            let letter = translator.made(letter);
-            (letter, (Some(to), other.and_then(|state| target.step(state, letter))))
-        }));
-        let is_unknown =
-            |letter| translator.shown(letter).is_none_or(|one| one as usize >= known.len());
-        let others = other.map_or(&[][..], |state| target.edges_from(state)).iter();
-        edges.extend(
-            others.filter(|edge| is_unknown(edge.0)).map(|&(by, to)| (by, (None, Some(to)))),
-        );
-    })
+    let is_unknown = |by| translator.shown(by).is_none_or(|one| one >= conjecture.letters().end);
+
+    // For each state that was reached, the state of the target and the edge that led there.
+    let mut twins: Vec<Option<Option<State>>> = vec![None; conjecture.states().len()];
+    let mut reached_by = vec![(0, 0); twins.len()];
+    twins[0] = Some(Some(0));
+    let (mut queue, mut done) = (vec![(0, Some(0))], 0);
+    while let Some(&(state, twin)) = queue.get(done) {
+        done += 1;
+        let here = |reached_by: &[_]| path(reached_by, state as usize);
+        if conjecture.is_accepting(state) != accepts(twin) {
+            return Ok(Some(here(&reached_by)));
+        }
+        let leaving = twin.map_or(&[][..], |twin| target.edges_from(twin));
+        if let Some(&(by, to)) = leaving.iter().find(|edge| is_unknown(edge.0)) {
+            let suffix = separate(Some(to), None)?.unwrap_or_default();
+            return Ok(Some([here(&reached_by), vec![by], suffix].concat()));
+        }
+        for (&to, letter) in conjecture.successors(state).iter().zip(0..) {
+            let by = translator.made(letter);
+            let next = follow(twin, by);
+            let Some(earlier) = twins[to as usize] else {
+                (twins[to as usize], reached_by[to as usize]) = (Some(next), (state as usize, by));
+                queue.push((to, next));
+                continue;
+            };
+            if earlier != next
+                && let Some(suffix) = separate(earlier, next)?
+            {
+                let shown: Vec<_> =
+                    suffix.iter().map(|&by| translator.shown(by).unwrap_or(Symbol::MAX)).collect();
+                let end = suffix.iter().fold(next, |state, &by| follow(state, by));
+                return Ok(Some(if conjecture.accepts_from(to, &shown) == accepts(end) {
+                    [path(&reached_by, to as usize), suffix].concat()
+                } else {
+                    [here(&reached_by), vec![by], suffix].concat()
+                }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The letters that lead from node 0 to `node`, given the node and the letter before each.
+fn path(reached_by: &[(usize, Symbol)], mut node: usize) -> Vec<Symbol> {
+    let mut word = Vec::new();
+    while node != 0 {
+        word.push(reached_by[node].1);
+        node = reached_by[node].0;
+    }
+    word.reverse();
+    word
 }
 
 /// A shortest string of the learner's letters that `conjecture` accepts, though it encodes nothing.
@@ -102,12 +152,7 @@ fn shortest<Key: Hash + Eq>(
         visit(key, &mut edges);
         for (letter, key) in edges.drain(..) {
             if is_goal(&key) {
-                let path = std::iter::successors(Some((done, letter)), |&(from, _)| {
-                    (from > 0).then(|| reached_by[from])
-                });
-                let mut word: Vec<Symbol> = path.map(|(_, letter)| letter).collect();
-                word.reverse();
-                return Ok(Some(word));
+                return Ok(Some([path(&reached_by, done), vec![letter]].concat()));
             }
             reached_by.extend(keys.insert(key).then_some((done, letter)));
         }

@@ -1,6 +1,17 @@
 //! Teachers that are programs, and a file that keeps their answers.
 //!
 //! Each is an [`Oracle`](gi_core::teacher::Oracle) for [`Pipeline::query`](gi_core::Pipeline::query).
+//! So is a closure:
+//!
+//! ```
+//! use gi_core::{Budget, teacher::Inquiry};
+//!
+//! let pipeline = gi_plugins::parse_pipeline("psi | control(2) | ttt")?;
+//! let mut is_palindrome = |word: &str| word.chars().eq(word.chars().rev());
+//! let found = pipeline.query(&mut is_palindrome, &Inquiry::over(["a", "b"]), &Budget::default())?;
+//! assert!(found.model.accepts(&"abba".repeat(100))?);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod each;
 mod journal;
