@@ -3,10 +3,15 @@
 //! Two states may merge if, in them and in each pair of states that the merge forces together, the
 //! shares of words that end and that go on with each letter are within Hoeffding's bound.
 //!
-//! Our own choices: the blue state with most visits is taken first; of the red states that pass,
-//! it goes to the one that predicts its words best; and the level of the tests is `alpha` divided
-//! by its visits, so that a larger sample, which brings more tests, does not bring more false
-//! alarms. Time and memory are close to linear in the sample while the automaton is small.
+//! Our own choices:
+//! - The blue state with most visits is taken first. Of the red states that pass, it goes to the one
+//!   that predicts its words best.
+//! - The level of the tests is `alpha` divided by its visits, so that a larger sample, which brings
+//!   more tests, does not bring more false alarms. States with very few visits are not tested.
+//! - Hoeffding's bound misses many small differences, so all pairs together must pass a χ² test too.
+//!
+//! The automaton accepts every word of the sample; a small sample gives a small, coarse automaton.
+//! Time and memory are close to linear in the sample while the automaton is small.
 
 use gi_core::{
     Budget, Error, Family, Hypothesis, Learner, Needs, Nfa, NfaEdge, Profile, Result, Sample,
@@ -16,7 +21,7 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Choice, Criterion, Merged, Prefix, RedBlue, Row};
+use super::{Choice, Criterion, Merged, Outgoing, PrefixCounts, RedBlue};
 
 /// A state with fewer visits than this, and fewer than this part of the blue state's, is not tested.
 const RARE: u64 = 32;
@@ -132,7 +137,7 @@ impl Criterion for Hoeffding {
     const READS_EDGES: bool = true;
     const FAILS_FOR_GOOD: bool = false;
 
-    fn tally(&self, prefix: &Prefix) -> Visits {
+    fn tally(&self, prefix: &PrefixCounts) -> Visits {
         Visits { all: prefix.positives, ending: prefix.accepted }
     }
 
@@ -153,7 +158,12 @@ impl Criterion for Hoeffding {
         true
     }
 
-    fn compare_edges(&self, red: Row<'_, Visits>, blue: Row<'_, Visits>, fit: &mut Fit) -> bool {
+    fn compare_edges(
+        &self,
+        red: Outgoing<'_, Visits>,
+        blue: Outgoing<'_, Visits>,
+        fit: &mut Fit,
+    ) -> bool {
         let (in_red, in_blue) = (red.tally().all as f64, blue.tally().all as f64);
         let bound = (fit.surprise / 2.0).sqrt() * (in_red.sqrt().recip() + in_blue.sqrt().recip());
         let mut is_alike = |event: usize, of_red: u64, of_blue: u64| {

@@ -147,8 +147,9 @@ impl<T: Copy, L: Links> Coloring<T, L> {
 
     fn promote<C: Criterion<Tally = T>>(&mut self, criterion: &C, blue: Blue) {
         let mut red = blue.node;
-        if C::READS_EDGES {
-            // The state will gather more than the edge into it, so each needs a tally of its own.
+        // A copy at the end keeps the red states together in memory, and leaves the edge into the
+        // state a tally of its own.
+        if L::REDIRECTS_FREELY || C::READS_EDGES {
             red = self.nodes.len() as Id;
             self.nodes.push(self.nodes[blue.node as usize]);
             let (edge, slot) = L::find(&self.nodes, self.reds[blue.parent as usize], blue.letter);

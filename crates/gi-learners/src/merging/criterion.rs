@@ -2,12 +2,12 @@
 
 use gi_core::{Error, Result, Sample, Symbol};
 
-use super::Row;
+use super::Outgoing;
 
 /// What a sample says of one prefix of its words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Prefix {
+pub struct PrefixCounts {
     /// Its place among all prefixes, by length and then by letters.
     pub rank: u32,
     /// The number of distinct words that start with it.
@@ -29,7 +29,7 @@ pub struct Prefix {
 ///
 /// ```
 /// use gi_core::{Budget, Sample};
-/// use gi_learners::merging::{Criterion, Prefix, RedBlue};
+/// use gi_learners::merging::{Criterion, PrefixCounts, RedBlue};
 ///
 /// struct SharedWords;
 ///
@@ -44,8 +44,8 @@ pub struct Prefix {
 ///     type Tally = Ends;
 ///     type Evidence = u32;
 ///
-///     fn tally(&self, prefix: &Prefix) -> Ends {
-///         let Prefix { accepted, rejected, positives, .. } = *prefix;
+///     fn tally(&self, prefix: &PrefixCounts) -> Ends {
+///         let PrefixCounts { accepted, rejected, positives, .. } = *prefix;
 ///         Ends { accepted: accepted > 0, rejected: rejected > 0, positives }
 ///     }
 ///
@@ -93,7 +93,7 @@ pub trait Criterion: Sync {
     const FAILS_FOR_GOOD: bool = true;
 
     /// The tally of a state of the prefix tree.
-    fn tally(&self, prefix: &Prefix) -> Self::Tally;
+    fn tally(&self, prefix: &PrefixCounts) -> Self::Tally;
 
     /// Adds the tally of `blue` to that of `red`.
     fn join(&self, red: &mut Self::Tally, blue: &Self::Tally);
@@ -109,8 +109,8 @@ pub trait Criterion: Sync {
     /// The same, from their edges.
     fn compare_edges(
         &self,
-        _red: Row<'_, Self::Tally>,
-        _blue: Row<'_, Self::Tally>,
+        _red: Outgoing<'_, Self::Tally>,
+        _blue: Outgoing<'_, Self::Tally>,
         _evidence: &mut Self::Evidence,
     ) -> bool {
         true

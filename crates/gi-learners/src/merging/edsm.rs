@@ -1,6 +1,16 @@
 //! Evidence-driven state merging (Lang, Pearlmutter and Price).
 //!
 //! Of the merges that agree with the sample, the one is made that brings most equal labels together.
+//! It needs far fewer words than RPNI, but no theorem says that it converges.
+//!
+//! Our own choices:
+//! - Only states on the path of a positive word are colored, those with most words first, and the
+//!   first whose best merge is beyond doubt is merged at once.
+//! - Two different states that share one successor agree on all words through it. So the strongest
+//!   branch of the blue state counts in full only up to a few labels.
+//! - Shared paths of positive words break ties, which are the rule where words are long.
+//!
+//! For n states and k letters it tries about kn² merges, and some again as their evidence grows.
 
 use gi_core::{
     Budget, Error, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, register,
@@ -8,17 +18,22 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::engine::knob;
 use super::marks::Marks;
 use super::tolerant::{Tolerant, Votes};
-use super::{Choice, Criterion, Prefix, RedBlue};
+use super::{Choice, Criterion, PrefixCounts, RedBlue};
+
+/// A merge with this many equal labels is made without a look at further blue states.
+const BEYOND_DOUBT: f64 = 15.0;
+
+/// The equal labels under one edge of the blue state that count in full.
+const BRANCH_CAP: u32 = 6;
 
 /// Learns a regular language from labelled words, by the merges with the most evidence.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Edsm {
     /// The work that a search for a smaller automaton may do, in millions of steps. It helps where
-    /// the sample is sparse; 100 take about a second.
+    /// the sample is sparse; 100 take one or two seconds.
     pub search: u32,
     /// The share of the labels that may be wrong, below 0.5. At 0 the automaton agrees with all.
     pub tolerance: f64,
@@ -42,53 +57,47 @@ impl Learner for Edsm {
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
         self.profile()?;
-        let engine = RedBlue {
-            choice: Choice::Best {
-                blues: knob("BLUES", 256.0) as usize,
-                enough: knob("ENOUGH", 15.0),
-            },
-            search: u64::from(self.search) * 1_000_000,
-        };
+        let letters = sample.alphabet().len().max(1);
+        // Looking at many blue states pays where each has few edges, and so much evidence.
+        let choice = Choice::Best { blues: (512 / letters).max(16), enough: BEYOND_DOUBT };
+        let engine = RedBlue { choice, search: u64::from(self.search) * 1_000_000 };
         let automaton = if self.tolerance > 0.0 {
             let criterion = Tolerant::new(self.tolerance, sample);
             engine.run(&criterion, sample, budget)?.automaton(Votes::accepts)
         } else {
-            let criterion = Agreement {
-                path_bits: knob("PATH", 0.0),
-                cap: knob("CAP", 6.0),
-                discount: knob("DISC", 0.98),
-            };
+            // With more letters, the evidence for a right merge is often lopsided too.
+            let criterion = Agreement { beyond_cap: if letters <= 2 { 0.02 } else { 0.2 } };
             engine.run(&criterion, sample, budget)?.automaton(Marks::accepts)
         };
         automaton.map(Hypothesis::Automaton)
     }
 }
 
+/// What the two sides of a merge have in common.
 #[derive(Default)]
 struct Shared {
     labels: u32,
     live_states: u32,
-    before_branch: f64,
-    strongest_branch: f64,
+    labels_before_branch: u32,
+    strongest_earlier_branch: u32,
+}
+
+impl Shared {
+    fn strongest_branch(&self) -> u32 {
+        self.strongest_earlier_branch.max(self.labels - self.labels_before_branch)
+    }
 }
 
 struct Agreement {
-    path_bits: f64,
-    cap: f64,
-    discount: f64,
-}
-
-impl Agreement {
-    fn bits(&self, shared: &Shared) -> f64 {
-        f64::from(shared.labels) + self.path_bits * f64::from(shared.live_states)
-    }
+    /// The worth of a label past [`BRANCH_CAP`].
+    beyond_cap: f64,
 }
 
 impl Criterion for Agreement {
     type Tally = Marks;
     type Evidence = Shared;
 
-    fn tally(&self, prefix: &Prefix) -> Marks {
+    fn tally(&self, prefix: &PrefixCounts) -> Marks {
         Marks::new(prefix, prefix.words)
     }
 
@@ -107,15 +116,16 @@ impl Criterion for Agreement {
     }
 
     fn begin_branch(&self, shared: &mut Shared) {
-        let bits = self.bits(shared);
-        shared.strongest_branch = shared.strongest_branch.max(bits - shared.before_branch);
-        shared.before_branch = bits;
+        shared.strongest_earlier_branch = shared.strongest_branch();
+        shared.labels_before_branch = shared.labels;
     }
 
     fn score(&self, shared: &Shared) -> Option<f64> {
-        let bits = self.bits(shared);
-        let strongest = shared.strongest_branch.max(bits - shared.before_branch);
-        Some(bits - (strongest - self.cap).max(0.0) * self.discount)
+        let excess = shared.strongest_branch().saturating_sub(BRANCH_CAP);
+        let labels = f64::from(shared.labels - excess) + self.beyond_cap * f64::from(excess);
+        // Less than any one label is worth.
+        let paths = 0.01 * f64::from(shared.live_states) / (f64::from(shared.live_states) + 1.0);
+        Some(labels + paths)
     }
 }
 

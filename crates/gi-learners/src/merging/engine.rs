@@ -16,6 +16,10 @@ use super::{Criterion, Merged, search};
 /// How many nodes are visited between two looks at the clock.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
 
+/// Each merge changes less of the automaton than those before, so a score is kept until the number
+/// of merges has grown by one part in this many. The winner is always scored afresh.
+const STALENESS: usize = 16;
+
 /// How many red states are screened together where the first that fits is wanted.
 const BATCH: State = 128;
 
@@ -149,10 +153,7 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
 
     /// The best merge of a state in `window`, or the first state that has none.
     fn best_merge(&mut self, window: &[Blue], enough: f64) -> Result<(Blue, Option<State>)> {
-        // A merge changes less and less of the automaton, so scores may be older and older.
-        let oldest = self
-            .merges
-            .saturating_sub(knob("LAG", 0.0) as usize + self.merges / knob("AGE", 16.0) as usize);
+        let oldest = self.merges - self.merges / STALENESS;
         loop {
             let mut best = (window[0], f64::NEG_INFINITY);
             for &blue in window {
@@ -205,8 +206,4 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
         }
         Ok(self.coloring.score(&mut self.folder, blue, red))
     }
-}
-
-pub(super) fn knob(_name: &str, default: f64) -> f64 {
-    default
 }

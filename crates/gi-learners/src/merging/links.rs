@@ -35,6 +35,9 @@ impl Slot {
 }
 
 pub(super) trait Links: Copy + Send + Sync {
+    /// Whether an edge is as quick to follow after a [`redirection`](Self::redirection).
+    const REDIRECTS_FREELY: bool;
+
     /// A node with no children, which `letter` leads to.
     fn leaf(letter: Symbol) -> Self;
 
@@ -61,7 +64,7 @@ pub(super) trait Links: Copy + Send + Sync {
     fn redirection(edge: Id, slot: Slot, red: Id) -> (Slot, Id);
 
     /// The edges of `state` with their tallies, if this layout keeps those.
-    fn row<T>(nodes: &[Node<T, Self>], state: Id) -> Option<Row<'_, T>>;
+    fn row<T>(nodes: &[Node<T, Self>], state: Id) -> Option<Outgoing<'_, T>>;
 }
 
 /// Every edge of `state`, in an order that depends on the sample's words alone.
@@ -92,6 +95,8 @@ pub(super) fn edges<T, L: Links>(
 pub(super) struct Binary([Id; 2]);
 
 impl Links for Binary {
+    const REDIRECTS_FREELY: bool = true;
+
     fn leaf(_: Symbol) -> Self {
         Self([NONE; 2])
     }
@@ -130,7 +135,7 @@ impl Links for Binary {
         (slot, red)
     }
 
-    fn row<T>(_: &[Node<T, Self>], _: Id) -> Option<Row<'_, T>> {
+    fn row<T>(_: &[Node<T, Self>], _: Id) -> Option<Outgoing<'_, T>> {
         None
     }
 }
@@ -144,6 +149,8 @@ pub(super) struct Branching {
 }
 
 impl Links for Branching {
+    const REDIRECTS_FREELY: bool = false;
+
     fn leaf(letter: Symbol) -> Self {
         Self { letter, slots: [NONE; 3] }
     }
@@ -192,19 +199,19 @@ impl Links for Branching {
         (Slot { node: edge, index: 0 }, FORWARD | red)
     }
 
-    fn row<T>(nodes: &[Node<T, Self>], state: Id) -> Option<Row<'_, T>> {
-        Some(Row { nodes, state })
+    fn row<T>(nodes: &[Node<T, Self>], state: Id) -> Option<Outgoing<'_, T>> {
+        Some(Outgoing { nodes, state })
     }
 }
 
 /// A state with its edges. The tally of an edge joins those of the prefixes that end by taking it.
 #[derive(Debug, Clone, Copy)]
-pub struct Row<'a, Tally> {
+pub struct Outgoing<'a, Tally> {
     nodes: &'a [Node<Tally, Branching>],
     state: Id,
 }
 
-impl<'a, Tally> Row<'a, Tally> {
+impl<'a, Tally> Outgoing<'a, Tally> {
     /// The tally of the state.
     pub fn tally(&self) -> &'a Tally {
         &self.nodes[self.state as usize].tally

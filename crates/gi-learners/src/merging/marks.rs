@@ -2,7 +2,7 @@
 //!
 //! Merging waits for memory more than for anything else, so this is packed into four bytes.
 
-use super::Prefix;
+use super::PrefixCounts;
 
 const ACCEPTED: u32 = 1;
 const REJECTED: u32 = 2;
@@ -19,7 +19,7 @@ impl Marks {
     /// No sample has more prefixes than this.
     pub const MAX_WEIGHT: u32 = u32::MAX >> FLAG_BITS;
 
-    pub fn new(prefix: &Prefix, weight: u32) -> Self {
+    pub fn new(prefix: &PrefixCounts, weight: u32) -> Self {
         let flag = |count: u64, flag: u32| u32::from(count > 0) * flag;
         let labels = flag(prefix.accepted, ACCEPTED) | flag(prefix.rejected, REJECTED);
         Self(weight << FLAG_BITS | labels | flag(prefix.positives, LIVE))

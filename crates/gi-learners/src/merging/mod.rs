@@ -19,8 +19,8 @@ mod tree;
 
 pub use alergia::Alergia;
 pub use coloring::Merged;
-pub use criterion::{Criterion, Prefix};
+pub use criterion::{Criterion, PrefixCounts};
 pub use edsm::Edsm;
 pub use engine::{Choice, RedBlue};
-pub use links::Row;
+pub use links::Outgoing;
 pub use rpni::Rpni;

@@ -11,7 +11,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::marks::Marks;
-use super::{Choice, Criterion, Prefix, RedBlue};
+use super::{Choice, Criterion, PrefixCounts, RedBlue};
 
 /// Learns any regular language from labelled words, by the first merge that agrees with them.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -43,7 +43,7 @@ impl Criterion for Consistency {
     type Tally = Marks;
     type Evidence = ();
 
-    fn tally(&self, prefix: &Prefix) -> Marks {
+    fn tally(&self, prefix: &PrefixCounts) -> Marks {
         Marks::new(prefix, if prefix.positives > 0 { Marks::MAX_WEIGHT - prefix.rank } else { 0 })
     }
 

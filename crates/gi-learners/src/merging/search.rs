@@ -8,7 +8,6 @@ use gi_core::{Budget, Error, Result, State};
 use rayon::prelude::*;
 
 use super::coloring::Coloring;
-use super::engine::knob;
 use super::fold::Folder;
 use super::links::Links;
 use super::{Criterion, Merged};
@@ -21,6 +20,9 @@ const BYTES_PER_VISIT: usize = 128;
 
 /// An automaton this many bits behind the best is dropped, even if the beam has room.
 const HOPELESS: f64 = 24.0;
+
+/// The target is taken to have this share of the states of the best automaton so far.
+const TARGET_SHARE: f64 = 0.4;
 
 /// A way to decide the first blue state of the automaton at `parent` in the beam.
 #[derive(Clone, Copy)]
@@ -62,7 +64,11 @@ pub(super) fn improve<C: Criterion, L: Links>(
                 search.bound = merged.states.len();
                 best = Ok(merged);
             }
+            // A wider beam that finds nothing smaller confirms what is known.
             Ok(Some(_)) => break,
+            Ok(None) if search.work_left == 0 => {
+                budget.notice("the search used up its work; more might find a smaller automaton");
+            }
             Ok(None) => {}
             Err(Error::OutOfTime { .. }) if best.is_ok() => {
                 budget.notice("the time ran out during the search; this is its best automaton");
@@ -94,7 +100,7 @@ impl<C: Criterion> Search<'_, C> {
             let mut decisions = decisions.concat();
             decisions.sort_by(|a: &Decision, b| b.bits.total_cmp(&a.bits));
             decisions.truncate(width);
-            let least = decisions.first().map_or(0.0, |best| best.bits - knob("HOPE", HOPELESS));
+            let least = decisions.first().map_or(0.0, |best| best.bits - HOPELESS);
             decisions.retain(|decision| decision.bits >= least);
             self.work_left = self.work_left.saturating_sub(work.iter().sum());
             beam = self.advance(beam, &decisions);
@@ -115,7 +121,7 @@ impl<C: Criterion> Search<'_, C> {
         };
         // The prior: an edge leads to any state of the target alike, red already or not.
         let reds = coloring.red_count();
-        let target = (self.bound as f64 * knob("GUESS", 0.4)).max(reds as f64 * 1.1 + 1.0);
+        let target = (self.bound as f64 * TARGET_SHARE).max(reds as f64 * 1.1 + 1.0);
         let (mut folder, mut decisions) = (Folder::new(self.criterion), Vec::new());
         for red in coloring.candidates(&mut folder, blue, 0..reds as State) {
             if let Some(score) = coloring.score(&mut folder, blue, red) {

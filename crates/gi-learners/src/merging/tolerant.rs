@@ -2,15 +2,16 @@
 //!
 //! Each distinct word casts one vote, for the label that it has more often, and a state takes the
 //! label of its majority. A merge scores the log-likelihood ratio of "these states have one label"
-//! against "each has its own". It fails if that is negative, or if more pairs of states disagree
-//! than wrong labels would explain.
+//! against "each has its own". It fails if that is negative, if it drops steeply over any stretch
+//! of the fold, or if more pairs of states disagree than wrong labels would explain.
 
 use gi_core::{Result, Sample, Symbol};
 
-use super::{Criterion, Prefix};
+use super::{Criterion, PrefixCounts};
 
-/// A merge is given up once its evidence is this many bits below zero.
-const GIVE_UP: f64 = 20.0;
+/// A merge is given up once its evidence is this many bits below its peak, and one more for each
+/// doubling of that peak, since a long fold has more chances of bad luck.
+const GIVE_UP: f64 = 14.0;
 
 /// How many standard deviations more disagreement than expected are put down to chance.
 const DEVIATIONS: f64 = 4.0;
@@ -38,6 +39,13 @@ pub(super) struct Verdict {
     bits: f64,
     disagreements: f64,
     expected: f64,
+}
+
+/// The verdicts so far, added up.
+#[derive(Default)]
+pub(super) struct Balance {
+    sum: Verdict,
+    peak_bits: f64,
 }
 
 pub(super) struct Tolerant {
@@ -76,11 +84,11 @@ impl Tolerant {
 
 impl Criterion for Tolerant {
     type Tally = Votes;
-    type Evidence = Verdict;
+    type Evidence = Balance;
 
     const FAILS_FOR_GOOD: bool = false;
 
-    fn tally(&self, prefix: &Prefix) -> Votes {
+    fn tally(&self, prefix: &PrefixCounts) -> Votes {
         let lead = prefix.accepted.cmp(&prefix.rejected) as i32;
         Votes { lead, words: prefix.words, live: prefix.positives > 0 }
     }
@@ -95,16 +103,19 @@ impl Criterion for Tolerant {
         blue.live.then_some(blue.words.into())
     }
 
-    fn compare(&self, red: &Votes, blue: &Votes, sum: &mut Verdict) -> bool {
+    fn compare(&self, red: &Votes, blue: &Votes, balance: &mut Balance) -> bool {
+        let Balance { sum, peak_bits } = balance;
         let index = |votes: &Votes| (votes.lead.clamp(-SURE, SURE) + SURE) as usize;
         let verdict = &self.verdicts[index(red) * (2 * SURE as usize + 1) + index(blue)];
         sum.bits += verdict.bits;
         sum.disagreements += verdict.disagreements;
         sum.expected += verdict.expected;
-        sum.bits > -GIVE_UP
+        *peak_bits = peak_bits.max(sum.bits);
+        let excess = *peak_bits - sum.bits - GIVE_UP;
+        excess < 0.0 || excess < (*peak_bits + 1.0).log2()
     }
 
-    fn score(&self, sum: &Verdict) -> Option<f64> {
+    fn score(&self, Balance { sum, .. }: &Balance) -> Option<f64> {
         let explained = sum.expected + DEVIATIONS * sum.expected.sqrt() + 1.0;
         (sum.bits >= 0.0 && sum.disagreements <= explained).then_some(sum.bits)
     }

@@ -5,7 +5,7 @@ use gi_core::{Budget, Error, Example, Result, Sample, Symbol};
 
 use super::links::{Id, Links, Node};
 use super::marks::Marks;
-use super::{Criterion, Prefix};
+use super::{Criterion, PrefixCounts};
 
 /// A word of the sample, with its first letters packed into one number. Most words fit whole, and
 /// are sorted and read without a look at the sample.
@@ -83,7 +83,8 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
     let mut positives_before = Vec::with_capacity(words.len() + 1);
     positives_before.push(0_u128);
     let leaf = |letter| Node { tally: C::Tally::default(), links: L::leaf(letter) };
-    let mut nodes = Vec::with_capacity(size);
+    // With room for copies of red states, so that the first does not move the whole tree.
+    let mut nodes = Vec::with_capacity(size + size / 8);
     nodes.push(leaf(0));
     let mut path = vec![Open { node: 0, first_word: 0 }];
     for index in 0..=words.len() {
@@ -93,7 +94,7 @@ pub(super) fn prefix_tree<C: Criterion, L: Links>(
             let first = open.first_word as usize;
             let own = words.get(first).filter(|word| word.letters.len() == depth);
             let positives = positives_before[index] - positives_before[first];
-            nodes[open.node as usize].tally = criterion.tally(&Prefix {
+            nodes[open.node as usize].tally = criterion.tally(&PrefixCounts {
                 rank: ranks[depth],
                 words: (index - first) as u32,
                 positives: positives.try_into().unwrap_or(u64::MAX),
