@@ -8,8 +8,8 @@ use gi_core::step::Step;
 use gi_core::{Budget, Error, Hypothesis, Model, Result, Sample, Verdict};
 use serde_json::Value;
 
-/// What each step costs, and each component of the class, so that the plainer pipeline wins a tie.
-const STEP_BITS: f64 = 3.0;
+/// The cost of each step, of each component of the class, and of a heuristic, so that the plainer pipeline wins a tie.
+const STEP_BITS: f64 = 4.0;
 
 /// The size of the largest grammar whose words are counted.
 const COUNTED_SIZE: usize = 20_000;
@@ -41,7 +41,8 @@ pub(super) fn of_model(model: &Model) -> f64 {
         other => numbers_in(&serde_json::json!(other)) as f64 * letter,
     };
     let components = model.class().within.fan_out().unwrap_or(2);
-    hypothesis + STEP_BITS * (steps.len() as u64 + components) as f64
+    let is_heuristic = model.class().identifiable_from.is_none();
+    hypothesis + STEP_BITS * (steps.len() as u64 + components + u64::from(is_heuristic)) as f64
 }
 
 fn numbers_in(json: &Value) -> usize {

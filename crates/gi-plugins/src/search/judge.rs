@@ -1,11 +1,11 @@
 //! How models are compared: by held-out words where there are labels, else by description length.
 
-use gi_core::{Budget, Example, Model, Result, Sample, Verdict};
+use gi_core::{Budget, Comparison, Example, Hypothesis, Model, Result, Sample, Verdict};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::description;
+use super::{Trial, description};
 
 /// The words, and the letters in them, that the first round and the later ones read at most.
 const ROUGH: [usize; 2] = [2_500, 50_000];
@@ -18,6 +18,12 @@ const FEW_WORDS: usize = 30;
 /// With fewer labelled words than this, none is held out.
 const TOO_FEW_TO_SPLIT: usize = 20;
 
+/// This many more mistakes than the best still count as a tie, given enough held-out words.
+const TIED_ERRORS: usize = 2;
+
+/// Models that agree on all words up to this length are twins.
+const TWIN_LENGTH: usize = 12;
+
 /// A flawless model of at most this size leaves the slow learners nothing to find.
 const SMALL_BITS: f64 = 600.0;
 
@@ -25,7 +31,17 @@ const SMALL_BITS: f64 = 600.0;
 pub(super) struct Score {
     /// Held-out words that the model gets wrong.
     errors: usize,
+    /// The negative ones among them.
+    false_accepts: usize,
     pub bits: f64,
+}
+
+impl Score {
+    /// The errors, with those counted less that more words are likely to mend: a model that has
+    /// seen too few rejects words that it should accept, but one of the wrong shape accepts too much.
+    pub fn lasting_errors(self) -> usize {
+        self.errors + 5 * self.false_accepts
+    }
 }
 
 pub(super) struct Judge {
@@ -63,7 +79,7 @@ impl Judge {
             examples.sort_unstable_by_key(|(index, _)| *index);
             whole.with_examples(examples.into_iter().map(|(_, example)| example))
         };
-        match size - size / 4 {
+        match size - size / 5 {
             _ if !labelled => Self { training: part(0..size), held_out: None },
             _ if size < TOO_FEW_TO_SPLIT => {
                 Self { training: part(0..size), held_out: Some(part(0..size)) }
@@ -75,9 +91,13 @@ impl Judge {
     pub fn score(&self, model: &Model, budget: &Budget) -> Result<Score> {
         let bits = description::of_model(model);
         Ok(match &self.held_out {
-            Some(held_out) => Score { errors: errors(model, held_out, budget)?, bits },
+            Some(held_out) => {
+                let [false_accepts, false_rejects] = errors(model, held_out, budget)?;
+                Score { errors: false_accepts + false_rejects, false_accepts, bits }
+            }
             None => Score {
                 errors: 0,
+                false_accepts: 0,
                 bits: bits + description::of_words(model, &self.training, budget)?,
             },
         })
@@ -86,11 +106,24 @@ impl Judge {
     /// Whether the held-out words cannot tell `score` from the `best`.
     pub fn is_tied(&self, score: Score, best: Score) -> bool {
         match &self.held_out {
-            Some(held_out) => {
-                score.errors <= best.errors + best.errors.isqrt() + held_out.len() / 500
-            }
+            Some(held_out) => score.errors <= best.errors + (held_out.len() / 200).min(TIED_ERRORS),
             None => score.bits <= best.bits,
         }
+    }
+
+    /// Whether `trial` is a smaller grammar with the same short words as the `best`. Its score may
+    /// then be worse only because an ambiguous grammar's words are counted too often.
+    pub fn is_twin(&self, trial: &Trial, best: &Trial, budget: &Budget) -> bool {
+        let agrees = || {
+            matches!(
+                trial.model.compare(&best.model, TWIN_LENGTH, budget),
+                Ok(Comparison::EqualBelow(_))
+            )
+        };
+        self.held_out.is_none()
+            && matches!(trial.model.hypothesis(), Hypothesis::Grammar(_))
+            && description::of_model(&trial.model) < description::of_model(&best.model)
+            && agrees()
     }
 
     /// Puts the smallest of the most accurate first, and the others behind by accuracy.
@@ -113,7 +146,8 @@ impl Judge {
     /// The size of a model of the whole sample, with that of a list of the words that it gets wrong.
     pub fn final_cost(&self, model: &Model, whole: &Sample, budget: &Budget) -> Result<f64> {
         let exception = 2.0 * (whole.len() as f64).log2() + 1.0;
-        Ok(description::of_model(model) + exception * errors(model, whole, budget)? as f64)
+        Ok(description::of_model(model)
+            + exception * errors(model, whole, budget)?.iter().sum::<usize>() as f64)
     }
 
     pub fn accuracy(&self, score: Score) -> Option<f64> {
@@ -132,10 +166,12 @@ impl Judge {
     }
 }
 
-fn errors(model: &Model, sample: &Sample, budget: &Budget) -> Result<usize> {
-    let mut checker = model.checker(budget);
-    let is_wrong = |one: Example<'_>| {
-        Ok(usize::from((checker.check_symbols(one.word)? == Verdict::Accept) != one.positive))
-    };
-    sample.iter().map(is_wrong).sum()
+/// The numbers of negative and of positive words that `model` gets wrong.
+fn errors(model: &Model, sample: &Sample, budget: &Budget) -> Result<[usize; 2]> {
+    let (mut checker, mut errors) = (model.checker(budget), [0; 2]);
+    for Example { word, positive, .. } in sample.iter() {
+        errors[usize::from(positive)] +=
+            usize::from((checker.check_symbols(word)? == Verdict::Accept) != positive);
+    }
+    Ok(errors)
 }

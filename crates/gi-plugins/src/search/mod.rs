@@ -8,23 +8,28 @@ mod candidates;
 mod description;
 mod judge;
 
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gi_core::{Budget, Encoded, Error, Model, Pipeline, Result, Sample, Sequence};
+use gi_core::{Budget, Encoded, Error, Model, Needs, Pipeline, Result, Sample, Sequence};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use candidates::Learners;
 use judge::{Judge, Score};
 
-/// The number of pipelines with transforms that go on from the first round.
-const SURVIVORS: usize = 20;
+/// The number of pipelines with transforms that go on from the first round for their score.
+const SURVIVORS: usize = 12;
 
 /// The number of pipelines that are learned again on the whole sample.
 const FINALISTS: usize = 6;
 
-/// The states that a hypothesis may have in the first round, behind transforms later, and alone.
-const STATES: [usize; 3] = [80, 250, 1000];
+/// The states that a hypothesis may have.
+const STATES: usize = 1000;
+
+/// The same in the first round, and behind transforms later, for a learner that must fit every
+/// label: on a poor encoding it goes on adding states, ever more slowly.
+const FITTED_STATES: [usize; 2] = [60, 200];
 
 /// A pipeline that was tried, with its score.
 #[derive(Debug, Clone, Serialize)]
@@ -73,15 +78,14 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
 
     let everything =
         candidates::transforms(&careful.training).into_iter().map(|one| (one, Learners::Quick));
-    let first = search.round(everything.collect(), &rough, [STATES[0]; 2]);
-    let survivors = first
-        .iter()
-        .filter(|trial| !trial.pipeline.transforms().stages().is_empty())
-        .take(SURVIVORS);
+    let first = search.round(everything.collect(), &rough, [FITTED_STATES[0]; 2]);
     // Without transforms a large automaton may be right, which a part of the sample would not show.
-    let mut pairs = vec![(Sequence::default(), Learners::Quick)];
-    pairs.extend(candidates::grouped(survivors.map(|trial| &trial.pipeline)));
-    let mut trials = search.round(pairs, &careful, [STATES[2], STATES[1]]);
+    let (mut pairs, states) =
+        (vec![(Sequence::default(), Learners::Quick)], [STATES, FITTED_STATES[1]]);
+    pairs.extend(candidates::grouped(
+        survivors(&first, &rough).into_iter().map(|trial| &trial.pipeline),
+    ));
+    let mut trials = search.round(pairs, &careful, states);
 
     if !trials.first().is_some_and(|best| careful.is_settled(best.score)) {
         let leader = trials.first().map(|best| best.pipeline.transforms().clone());
@@ -90,12 +94,25 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
         trials.extend(search.round(
             transforms.map(|one| (one, Learners::Slow)).collect(),
             &careful,
-            [STATES[2], STATES[1]],
+            states,
         ));
         careful.rank(&mut trials, |trial| trial.score);
     }
     let (judge, trials) = if trials.is_empty() { (&rough, first) } else { (&careful, trials) };
     search.conclude(trials, judge, &whole)
+}
+
+/// The best trials with transforms, and for each other transform that is better than nothing the
+/// trial that more words would help most. A large model can be right, and still be poor on few words.
+fn survivors<'a>(ranked: &'a [Trial], judge: &Judge) -> Vec<&'a Trial> {
+    let mut best: Vec<_> =
+        ranked.iter().filter(|trial| !trial.pipeline.transforms().stages().is_empty()).collect();
+    let mut rest = best.split_off(SURVIVORS.min(best.len()));
+    rest.retain(|trial| judge.beats_trivial(trial.score));
+    rest.sort_by_key(|trial| trial.score.lasting_errors());
+    let mut met = HashSet::new();
+    rest.retain(|trial| met.insert(trial.pipeline.transforms().expression()));
+    best.into_iter().chain(rest).collect()
 }
 
 struct Search<'a> {
@@ -105,7 +122,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Tries the learners behind each of the transforms, which encode once for all of them.
-    /// `states` are the limits without transforms and with them. The best trial comes first.
+    /// `states` are the limits for fitting labels, without transforms and with them. The best trial comes first.
     fn round(
         &self,
         pairs: Vec<(Sequence, Learners)>,
@@ -114,9 +131,12 @@ impl Search<'_> {
     ) -> Vec<Trial> {
         let behind = |(transforms, learners): (Sequence, Learners)| {
             let transformed = !transforms.stages().is_empty();
-            let states = states[usize::from(transformed)]
-                .min(self.budget.max_states().unwrap_or(usize::MAX));
-            let budget = self.budget.unobserved().with_states(states);
+            let within = |states: usize| {
+                self.budget
+                    .unobserved()
+                    .with_states(states.min(self.budget.max_states().unwrap_or(states)))
+            };
+            let (budget, fitting) = (within(STATES), within(states[usize::from(transformed)]));
             let Ok(encoded) = Encoded::new(&transforms, &judge.training, true, &budget) else {
                 return Vec::new();
             };
@@ -124,7 +144,11 @@ impl Search<'_> {
             let attempt = |learner| {
                 self.budget.progress("pipelines", self.tried.fetch_add(1, Ordering::Relaxed), None);
                 let pipeline = Pipeline::new(transforms.stages().to_vec(), learner).ok()?;
-                let model = pipeline.learn_encoded(&encoded, &budget).ok()?;
+                let fits_labels =
+                    pipeline.profile().needs == Needs::Labelled && pipeline.profile().consistent;
+                let model = pipeline
+                    .learn_encoded(&encoded, if fits_labels { &fitting } else { &budget })
+                    .ok()?;
                 Some(Trial { score: judge.score(&model, self.budget).ok()?, pipeline, model })
             };
             learners
@@ -147,17 +171,22 @@ impl Search<'_> {
                 "no pipeline could learn from this sample within the budget",
             ));
         };
-        let finalists = trials
+        let is_finalist = |(_, trial): &(usize, &Trial)| {
+            judge.is_tied(trial.score, best) || judge.is_twin(trial, &trials[0], self.budget)
+        };
+        let finalists: Vec<_> = trials
             .iter()
+            .enumerate()
+            .take(4 * FINALISTS)
+            .filter(is_finalist)
             .take(FINALISTS)
-            .take_while(|trial| judge.is_tied(trial.score, best))
-            .count();
+            .collect();
         let refit = |(index, trial): (usize, &Trial)| {
             let (budget, notices) = self.budget.recording();
             let model = trial.pipeline.learn_within(whole, &budget).ok()?;
             Some((judge.final_cost(&model, whole, self.budget).ok()?, index, model, notices))
         };
-        let refits: Vec<_> = trials[..finalists].par_iter().enumerate().filter_map(refit).collect();
+        let refits: Vec<_> = finalists.into_par_iter().filter_map(refit).collect();
         match refits.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, index, model, notices)) => {
                 notices.try_iter().for_each(|notice| self.budget.notice(&notice));

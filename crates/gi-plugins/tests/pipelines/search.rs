@@ -69,6 +69,22 @@ fn a_few_wrong_labels_do_not_derail_it() {
 }
 
 #[test]
+fn brackets_are_found_to_nest_to_any_depth() {
+    let close =
+        |depth: usize, letter| if letter == 'a' { Some(depth + 1) } else { depth.checked_sub(1) };
+    let words = crate::all_words("ab", 14)
+        .into_iter()
+        .filter(|word| word.chars().try_fold(0, close) == Some(0));
+    let found = search(&Sample::positive(words), &Budget::default()).unwrap();
+    let deep = format!("{}ab{}ab", "a".repeat(30), "b".repeat(30));
+    assert!(
+        found.model.accepts(&deep).unwrap() && !found.model.accepts(&deep[1..]).unwrap(),
+        "{}",
+        found.pipeline
+    );
+}
+
+#[test]
 fn random_words_have_no_structure() {
     let mut random = ChaCha8Rng::seed_from_u64(3);
     let words: Vec<_> = (0..150).map(|index| random_word(8 + index % 12, &mut random)).collect();
