@@ -15,8 +15,10 @@ use crate::{
     Symbol, Unit,
 };
 
-/// Where nothing else would end the run, the words asked may have this many symbols in all.
-const DEFAULT_SYMBOLS: usize = 20_000_000;
+/// Where nothing else would end the run: the states of a hypothesis, and the symbols of all the
+/// words asked. Testing a large hypothesis is slow even if it takes few new words.
+const DEFAULT_STATES: usize = 1000;
+const DEFAULT_SYMBOLS: usize = 10_000_000;
 
 /// The size of the teacher's own constructions, however few states the learner is allowed.
 const TEACHER_STATES: usize = 2_000_000;
@@ -121,7 +123,7 @@ impl Pipeline {
     ///
     /// A run that meets a limit, or a word that puts the target outside the class, gives its last
     /// hypothesis and [`Ending::Stopped`]. Unless the target is an automaton behind the transforms,
-    /// a run with no limit at all stops after asking words of 20 million symbols together.
+    /// a run with no limit at all stops at 1,000 states, or 10 million symbols in its queries.
     pub fn query(
         &self,
         oracle: &mut dyn Oracle,
@@ -171,7 +173,8 @@ impl Pipeline {
             Setting { pipeline: self, inquiry, target, encodings, examples, budget: &roomy, tally };
         let mut examiner = Examiner::new(&setting, translator, oracle)?;
 
-        let learned = self.learner().query(&mut examiner, budget);
+        let limited = budget.clone().with_states(DEFAULT_STATES);
+        let learned = self.learner().query(&mut examiner, if will_end { budget } else { &limited });
         let last = examiner.last.take().map(Guess::into_hypothesis).transpose()?;
         let (hypothesis, ending) = match (learned, last) {
             (Ok(hypothesis), last) => {

@@ -64,6 +64,10 @@ impl<'a> Trial<'a> {
 
     /// Tests the word that the learner's `letters` encode, and says whether there is one.
     pub fn letters(&mut self, letters: &[Symbol]) -> Result<bool, Halt> {
+        if self.translator.is_plain() {
+            let expected = (self.judge)(letters)?;
+            return self.expect(letters, expected).map(|()| true);
+        }
         let Some(word) = self.translator.decode(letters, self.budget)? else { return Ok(false) };
         let expected = (self.judge)(letters)?;
         self.expect(&word, expected).map(|()| true)

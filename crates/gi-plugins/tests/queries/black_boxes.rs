@@ -88,7 +88,7 @@ fn a_target_that_the_transforms_blur_stops_the_run() {
 
 #[test]
 fn a_target_outside_the_class_ends_at_the_budget_with_the_last_hypothesis() {
-    let truths: [(&str, fn(&str) -> bool); 3] = [
+    let truths: [(&str, Truth); 3] = [
         ("ab", |word| is_runs(word, "ab")),
         ("abc", |word| is_runs(word, "abc")),
         ("ab", is_palindrome),

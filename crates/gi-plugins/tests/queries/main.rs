@@ -13,6 +13,7 @@ use gi_core::{Budget, Learner, Model, Pipeline, Result, Transform};
 use gi_learners::query::{Lstar, Ttt};
 
 type Transforms = Vec<Box<dyn Transform>>;
+type Truth = fn(&str) -> bool;
 
 fn learners() -> [Box<dyn Learner>; 2] {
     [Box::new(Lstar {}), Box::new(Ttt {})]

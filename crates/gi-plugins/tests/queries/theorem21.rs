@@ -31,7 +31,7 @@ fn it_shows_the_symbols_of_the_control_word_in_their_order() {
 
 #[test]
 fn a_language_of_the_pipeline_is_its_image_of_a_regular_one() {
-    let cases: [(Transforms, fn(&str) -> bool); 2] = [
+    let cases: [(Transforms, Truth); 2] = [
         (behind(Takada::new(2)), |word| is_copies(word, 2)),
         (behind(Parallel::new("LLL")), |word| is_copies(word, 3)),
     ];
