@@ -8,9 +8,10 @@
 //! Our own choices: complexity is the bits that spell the grammar and its probabilities.
 //! Discrepancy is the bits that one derivation of each word takes, beyond the sample's entropy. Only
 //! likely neighbours are measured, some after a whole run of substitutions; the best few are kept,
-//! and a few steps uphill are allowed. A large sample is thinned for a first climb, and the other
-//! words join the result. Inside-outside then fits the probabilities. A step costs some hundred
-//! times the size of the grammar, and the work in all is fixed.
+//! and a few steps uphill are allowed. Some further climbs start more cautiously, and the best end is
+//! taken. A large sample is thinned for these, and the other words join the result for a last one.
+//! Inside-outside then fits the probabilities. A step costs some hundred times the size of the
+//! grammar, and the work in all is fixed.
 
 use gi_core::{
     Budget, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Parser, Profile, Result,
@@ -30,7 +31,11 @@ const NAME: &str = "cook";
 
 /// A climb ends after this many steps that find nothing better.
 const PATIENCE: usize = 4;
-/// The first climb is on about this many symbols.
+/// Each further climb begins with discrepancy weighed this many times as much as the one before.
+const CAUTION: f64 = 1.5;
+/// It must save this share of the first one's bits: a smaller gain mostly fits the words' lengths.
+const MARGIN: f64 = 0.02;
+/// The first climbs are on about this many symbols.
 const FIRST_SYMBOLS: f64 = 2000.0;
 /// Parsing a sign takes about as long as rewriting this many.
 const PARSING: usize = 12;
@@ -41,6 +46,8 @@ const PARSING: usize = 12;
 pub struct Cook {
     /// The weight of discrepancy against complexity. Below 1 it generalises more readily.
     pub discrepancy: f64,
+    /// The number of climbs, from 1 to 16, each more cautious than the one before.
+    pub climbs: usize,
     /// How many grammars are kept at each step.
     pub beam: usize,
     /// The work of a climb, in millions of signs rewritten. A hundred take about two seconds.
@@ -49,7 +56,7 @@ pub struct Cook {
 
 impl Default for Cook {
     fn default() -> Self {
-        Self { discrepancy: 1.0, beam: 4, effort: 100 }
+        Self { discrepancy: 1.0, climbs: 4, beam: 4, effort: 100 }
     }
 }
 
@@ -57,6 +64,9 @@ impl Learner for Cook {
     fn profile(&self) -> Result<Profile> {
         if !(self.discrepancy > 0.0 && self.discrepancy.is_finite()) {
             return Err(Error::parameter(NAME, "discrepancy is a positive number"));
+        }
+        if !(1..=16).contains(&self.climbs) {
+            return Err(Error::parameter(NAME, "climbs is from 1 to 16"));
         }
         if self.beam == 0 || self.effort == 0 {
             return Err(Error::parameter(NAME, "beam and effort are at least 1"));
@@ -68,8 +78,16 @@ impl Learner for Cook {
         let (words, letters) = (plain_words(sample)?, sample.alphabet().len());
         let all: Vec<_> = words.iter().collect();
         let few = first_words(&all);
-        let hill = |examples| Hill { cook: self, letters, words: total(examples), budget };
-        let (mut draft, mut is_top) = hill(&few).climb(Draft::canonical(&few))?;
+        let (weight, effort) = (self.discrepancy, self.effort.saturating_mul(1_000_000));
+        let hill = |examples| Hill {
+            weight,
+            beam: self.beam,
+            effort,
+            letters,
+            words: total(examples),
+            budget,
+        };
+        let (mut draft, mut is_top) = hill(&few).best_climb(Draft::canonical(&few), self.climbs)?;
         if few != all {
             let mut few = few.iter().peekable();
             let rest = all.iter().map(|example| {
@@ -119,8 +137,13 @@ fn fitted(grammar: &Grammar, examples: &[Example<'_>], budget: &Budget) -> Resul
     estimated(grammar, &counts, 0.01)?.trimmed()
 }
 
+#[derive(Clone, Copy)]
 struct Hill<'a> {
-    cook: &'a Cook,
+    /// Of discrepancy.
+    weight: f64,
+    beam: usize,
+    /// In signs rewritten.
+    effort: usize,
     letters: usize,
     words: f64,
     budget: &'a Budget,
@@ -133,14 +156,30 @@ impl Hill<'_> {
     fn measured(&self, draft: Draft) -> Measured {
         let shape = draft.shape();
         let complexity = shape.bits(self.letters) + shape.probability_bits(self.words);
-        (complexity + self.cook.discrepancy * draft.derivation_bits(), draft)
+        (complexity + self.weight * draft.derivation_bits(), draft)
+    }
+
+    /// No step undoes a generalisation, so other climbs begin by weighing discrepancy more.
+    fn best_climb(&self, start: Draft, climbs: usize) -> Result<(Draft, bool)> {
+        let (draft, is_top) = self.climb(start.clone())?;
+        let mut best = (self.measured(draft), is_top);
+        let brief = Self { effort: self.effort / 16, ..*self };
+        let to_beat = best.0.0 * (1.0 - MARGIN);
+        for caution in (1..climbs).map(|climb| CAUTION.powf(climb as f64)) {
+            let (halfway, _) =
+                Self { weight: caution * self.weight, ..brief }.climb(start.clone())?;
+            let (draft, is_top) = brief.climb(halfway)?;
+            let other = (self.measured(draft), is_top);
+            best = if other.0.0 < best.0.0.min(to_beat) { other } else { best };
+        }
+        Ok((best.0.1, best.1))
     }
 
     /// The best draft on the way, and whether the climb came to its own end.
     fn climb(&self, start: Draft) -> Result<(Draft, bool)> {
         let mut best = self.measured(start);
         let (mut beam, mut seen) = (vec![best.clone()], FxHashSet::default());
-        let (mut work, mut idle, effort) = (0, 0, self.cook.effort.saturating_mul(1_000_000));
+        let (mut work, mut idle, effort) = (0, 0, self.effort);
         while idle < PATIENCE && !beam.is_empty() {
             if work > effort {
                 return Ok((best.1, idle > 0));
@@ -155,7 +194,7 @@ impl Hill<'_> {
             next.sort_by(|a, b| a.0.total_cmp(&b.0));
             // Drafts that differ only in their numbering have the same measure.
             let is_new = |(bits, _): &Measured| seen.insert((bits * 1e6).round().to_bits());
-            beam = next.into_iter().filter(is_new).take(self.cook.beam).collect();
+            beam = next.into_iter().filter(is_new).take(self.beam).collect();
             idle += 1;
             if let Some(first) = beam.first().filter(|first| first.0 < best.0 - 1e-6) {
                 (best, idle) = (first.clone(), 0);
@@ -166,7 +205,10 @@ impl Hill<'_> {
 
     fn neighbours(&self, draft: &Draft, work: &mut usize) -> Result<Vec<Measured>> {
         let size = |draft: &Draft| draft.shape().length + 8 * draft.rules().len();
-        let changes = draft.changes().into_iter().map(Some).chain([None]).collect::<Vec<_>>();
+        // A very large draft affords few changes.
+        let affordable = self.effort / (4 * size(draft));
+        let changes = draft.changes().into_iter().take(affordable).map(Some).chain([None]);
+        let changes: Vec<_> = changes.collect();
         let follow = |change: Option<Change<'_>>| {
             self.budget.check()?;
             let changed = change.map_or_else(|| draft.clone(), |change| draft.changed(change));

@@ -108,11 +108,18 @@ impl Learner for Horning {
                 break;
             }
         }
-        let reason = "no grammar within the bound derives the sample; raise size, or use cook";
-        search
-            .best
-            .map(|best| Hypothesis::Grammar(best.grammar))
-            .ok_or(Error::learning(NAME, reason))
+        if search.best.is_none() {
+            budget.notice(&format!(
+                "no grammar within {NAME}'s bound derives the sample, so the result only has its \
+                 letters' frequencies; cook finds larger grammars"
+            ));
+            let any = |&letter: &_| (0, vec![Element::Terminal(letter), Element::Nonterminal(0)]);
+            let rules: Vec<_> = enumeration.letters.iter().map(any).chain([(0, vec![])]).collect();
+            search.try_rules(&rules, 0.0)?;
+        }
+        let best =
+            search.best.ok_or_else(|| Error::learning(NAME, "no grammar derives the sample"))?;
+        Ok(Hypothesis::Grammar(best.grammar))
     }
 }
 

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::draft::Draft;
 
 /// How many are proposed of each kind.
-const PARTS: usize = 8;
+const PARTS: usize = 6;
 const RULES: usize = 12;
 const PAIRS: usize = 24;
 const NESTINGS: usize = 8;
@@ -25,6 +25,8 @@ pub(super) enum Change<'a> {
         at: usize,
         inner: usize,
     },
+    /// A new nonterminal for the part, and for itself between the signs that are most often there.
+    Recur(&'a [Element]),
     Join(Element, Element),
     /// Of the left side of the rule at this index.
     Inline(usize),
@@ -35,6 +37,7 @@ impl Draft {
         match change {
             Change::Substitute(lhs, part) => self.substituted(lhs, part),
             Change::Nest { outer, at, inner } => self.nested(outer, at, inner),
+            Change::Recur(part) => self.substituted(self.fresh(), part).wrapped(self.fresh()),
             Change::Join(one, other) => self.joined(one, other),
             Change::Inline(index) => self.inlined(&self.rules()[index]),
         }
@@ -64,6 +67,7 @@ impl Draft {
         for part in self.frequent_parts() {
             let owners = largest.iter().take(3).map(|group| group[0].lhs).chain([self.fresh()]);
             changes.extend(owners.map(|lhs| Change::Substitute(lhs, part)));
+            changes.push(Change::Recur(part));
         }
         changes
             .extend(self.similar_signs().into_iter().map(|[one, other]| Change::Join(one, other)));
@@ -75,15 +79,35 @@ impl Draft {
         changes
     }
 
-    /// The short runs of signs whose substitution would save the most signs.
+    /// Short runs of signs: those that would save the most signs, and those in the most rules.
     fn frequent_parts(&self) -> Vec<&[Element]> {
-        let mut savings = FxHashMap::<&[Element], usize>::default();
-        for length in 2..=4 {
-            for part in self.rules().iter().flat_map(|rule| rule.rhs.windows(length)) {
-                *savings.entry(part).or_default() += length - 1;
+        // For each: the signs saved, the number of rules that have it, and the last of them.
+        let mut parts = FxHashMap::<&[Element], (usize, usize, Option<usize>)>::default();
+        for (index, rule) in self.rules().iter().enumerate() {
+            for part in (2..=4).flat_map(|length| rule.rhs.windows(length)) {
+                let (saving, rules, last) = parts.entry(part).or_default();
+                *saving += part.len() - 1;
+                *rules += usize::from(last.replace(index) != Some(index));
             }
         }
-        greatest(savings.into_iter().filter(|&(part, saving)| saving >= part.len()), PARTS)
+        parts.retain(|part, (saving, ..)| *saving >= part.len());
+        let mut chosen = greatest(parts.iter().map(|(&part, found)| (part, found.0)), PARTS);
+        let others = parts.iter().filter(|(part, _)| !chosen.contains(part));
+        chosen.extend(greatest(others.map(|(&part, found)| (part, found.1)), PARTS));
+        chosen
+    }
+
+    /// With `lhs -> x lhs y` substituted, for the signs that most often stand round `lhs`.
+    fn wrapped(self, lhs: Nonterminal) -> Self {
+        let mut counts = FxHashMap::<&[Element], usize>::default();
+        let triples = self.rules().iter().flat_map(|rule| rule.rhs.windows(3));
+        for triple in triples.filter(|triple| triple[1] == Element::Nonterminal(lhs)) {
+            *counts.entry(triple).or_default() += 1;
+        }
+        match greatest(counts.into_iter(), 1).pop() {
+            Some(triple) => self.substituted(lhs, triple),
+            None => self,
+        }
     }
 
     /// The pairs of signs that share the most contexts, then other pairs of nonterminals.

@@ -116,7 +116,7 @@ fn words_of_length_200_do_not_underflow() {
 fn threads_change_no_bit() {
     let sample = words_of(&grammar("S SS 0.3, S aSb 0.3, S c 0.2, S d 0.2"), 200, 12, 6);
     let dense = InsideOutside { iterations: Some(3), restarts: Some(2), ..InsideOutside::new(4) };
-    for learner in [&dense as &dyn Learner, &Cook::default()] {
+    for learner in [&dense as &dyn Learner, &Cook { climbs: 1, ..Cook::default() }] {
         let [one, three] = [1, 3].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| learn(learner, &sample))
@@ -171,6 +171,7 @@ fn cook_finds_small_grammars_in_their_own_samples() {
         ("S aSbS 0.4, S _ 0.6", "ab", 10),
         ("S SS 0.2, S aSb 0.15, S cSd 0.15, S ab 0.25, S cd 0.25", "abcd", 6),
         ("S aSa 0.3, S bSb 0.3, S aa 0.2, S bb 0.2", "ab", 10),
+        ("S AB 1.0, A aAb 0.6, A ab 0.4, B cB 0.5, B c 0.5", "abc", 7),
         ("S S+A 0.3, S A 0.7, A (S) 0.3, A a 0.7", "a+()", 6),
     ] {
         let target = grammar(rules);
@@ -249,4 +250,10 @@ fn horning_has_the_best_posterior_within_its_bound() {
         }
     }
     assert!(compared >= 3);
+}
+
+#[test]
+fn beyond_its_bound_horning_still_derives_the_sample() {
+    let sample = Sample::positive(["abcde", "edcba", ""]);
+    assert!(log_likelihood(&learn(&Horning::new(4), &sample), &sample).is_finite());
 }
