@@ -10,12 +10,13 @@
 //! likely neighbours are measured, some after a whole run of substitutions; the best few are kept,
 //! and a few steps uphill are allowed. Some further climbs start more cautiously, and the best end is
 //! taken. A large sample is thinned for these, and the other words join the result for a last one.
-//! Inside-outside then fits the probabilities. A step costs some hundred times the size of the
+//! Inside-outside then fits the probabilities, where the derivations are few enough.
+//! A step costs some hundred times the size of the
 //! grammar, and the work in all is fixed.
 
 use gi_core::{
     Budget, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Parser, Profile, Result,
-    Sample, register,
+    Sample, Summary, register,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
@@ -37,6 +38,9 @@ const CAUTION: f64 = 1.5;
 const MARGIN: f64 = 0.02;
 /// The first climbs are on about this many symbols.
 const FIRST_SYMBOLS: f64 = 2000.0;
+/// The most multiplications' worth in a pass of inside-outside, as judged from one word in `PROBE_STEP`.
+const FITTING: f64 = 1e9;
+const PROBE_STEP: usize = 16;
 /// Parsing a sign takes about as long as rewriting this many.
 const PARSING: usize = 12;
 
@@ -72,6 +76,11 @@ impl Learner for Cook {
             return Err(Error::parameter(NAME, "beam and effort are at least 1"));
         }
         Ok(Profile::new(Needs::Frequencies, "SCFG", Family::ContextFree).heuristic())
+    }
+
+    fn propose(summary: &Summary) -> Vec<Self> {
+        let quick = Self { climbs: 1, effort: 20, ..Self::default() };
+        Vec::from_iter((!summary.transformed).then_some(quick))
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
@@ -124,14 +133,23 @@ fn first_words<'a>(all: &[Example<'a>]) -> Vec<Example<'a>> {
 /// The grammar with probabilities that count all derivations, if they are few enough to count.
 fn fitted(grammar: &Grammar, examples: &[Example<'_>], budget: &Budget) -> Result<Grammar> {
     let (parser, counts) = (Parser::new(grammar), weights_of(grammar));
-    let counts = match Corpus::new(&parser, examples, budget) {
-        Ok(corpus) => {
-            let go_on = |passes, log2: f64, gain| {
-                passes < 100 && passes as f64 * corpus.cost < 4e9 && gain > 1e-7 * log2.abs()
-            };
-            corpus.fit(&counts, budget, go_on)?.counts
+    let fit = || {
+        let probe: Vec<_> = examples.iter().rev().step_by(PROBE_STEP).copied().collect();
+        let share = probe.len() as f64 / examples.len() as f64;
+        if Corpus::new(&parser, &probe[..1], budget)?.cost > FITTING / PROBE_STEP as f64
+            || Corpus::new(&parser, &probe, budget)?.cost > FITTING * share
+        {
+            return Ok(None);
         }
-        Err(Error::TooLarge { .. }) => counts,
+        let corpus = Corpus::new(&parser, examples, budget)?;
+        let go_on = |passes: usize, log2: f64, gain: f64| {
+            passes < 100 && passes as f64 * corpus.cost < 4.0 * FITTING && gain > 1e-7 * log2.abs()
+        };
+        corpus.fit(&counts, budget, go_on).map(Some)
+    };
+    let counts = match fit() {
+        Ok(Some(last)) => last.counts,
+        Ok(None) | Err(Error::TooLarge { .. }) => counts,
         Err(error) => return Err(error),
     };
     estimated(grammar, &counts, 0.01)?.trimmed()

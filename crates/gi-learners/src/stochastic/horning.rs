@@ -201,4 +201,5 @@ register!(Learner Horning as "horning" {
     summary: "Tries small stochastic grammars, simplest first, for the greatest posterior",
     source: "Horning 1969",
     example: "horning(size=7)",
+    slow: true,
 });

@@ -252,4 +252,5 @@ register!(Learner InsideOutside as "inside-outside" {
     summary: "Fits the probabilities of a grammar's rules by expectation maximisation",
     source: "Baker 1979; Lari and Young 1990; Pereira and Schabes 1992; Casacuberta 1994",
     example: "inside-outside(nonterminals=4)",
+    slow: true,
 });

@@ -228,8 +228,9 @@ fn horning_has_the_best_posterior_within_its_bound() {
     for rule in rules.filter(|rule| !rule.is_unit()) {
         let size = rule.elements().count() + 1;
         let fitting = all.iter().filter(|(_, used)| used + size <= 6);
-        let longer =
-            |(rules, used): &(Vec<Rule>, _)| ([&rules[..], &[rule.clone()]].concat(), used + size);
+        let longer = |(rules, used): &(Vec<Rule>, _)| {
+            ([&rules[..], std::slice::from_ref(&rule)].concat(), used + size)
+        };
         all.extend(fitting.map(longer).collect::<Vec<_>>());
     }
     let all: Vec<_> = all.into_iter().map(|(rules, _)| Grammar::new(rules).unwrap()).collect();
