@@ -6,13 +6,12 @@
 //! and small phrase grammars, and may leave a larger target half learned.
 //!
 //! Our own choices: complexity is the bits that spell the grammar and its probabilities.
-//! Discrepancy is the bits that one derivation of each word takes, beyond the sample's entropy. Only
-//! likely neighbours are measured, some after a whole run of substitutions; the best few are kept,
-//! and a few steps uphill are allowed. Some further climbs start more cautiously, and the best end is
-//! taken. A large sample is thinned for these, and the other words join the result for a last one.
-//! Inside-outside then fits the probabilities, where the derivations are few enough.
-//! A step costs some hundred times the size of the
-//! grammar, and the work in all is fixed.
+//! Discrepancy is the bits that one derivation of each word takes, beyond the sample's entropy.
+//! Only likely neighbours are measured, some after a whole run of substitutions; the best few are
+//! kept, and a few steps uphill are allowed. Some further climbs start more cautiously, and the
+//! best end is taken. A large sample is thinned for these, and the other words join the result for
+//! a last one. Inside-outside then fits the probabilities, where the derivations are few enough. A
+//! step costs some hundred times the size of the grammar, and the work in all is fixed.
 
 use gi_core::{
     Budget, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Parser, Profile, Result,
@@ -38,7 +37,7 @@ const CAUTION: f64 = 1.5;
 const MARGIN: f64 = 0.02;
 /// The first climbs are on about this many symbols.
 const FIRST_SYMBOLS: f64 = 2000.0;
-/// The most multiplications' worth in a pass of inside-outside, as judged from one word in `PROBE_STEP`.
+/// The most multiplications' worth in a pass of inside-outside, judged from every 16th word.
 const FITTING: f64 = 1e9;
 const PROBE_STEP: usize = 16;
 /// Parsing a sign takes about as long as rewriting this many.
