@@ -11,7 +11,7 @@ mod judge;
 use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use gi_core::{Budget, Encoded, Error, Model, Needs, Pipeline, Result, Sample, Sequence};
+use gi_core::{Budget, Encoded, Error, Model, Needs, Pipeline, Result, Sample, Sequence, Stage};
 use rayon::prelude::*;
 use serde::Serialize;
 
