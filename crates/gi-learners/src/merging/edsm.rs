@@ -33,7 +33,7 @@ const BRANCH_CAP: u32 = 6;
 #[serde(default, deny_unknown_fields)]
 pub struct Edsm {
     /// The work that a search for a smaller automaton may do, in millions of steps. It helps where
-    /// the sample is sparse; 100 take one or two seconds.
+    /// the sample is small and sparse; 100 take up to a few seconds and half a gigabyte.
     pub search: u32,
     /// The share of the labels that may be wrong, below 0.5. At 0 the automaton agrees with all.
     pub tolerance: f64,

@@ -16,6 +16,9 @@ use super::{Criterion, Merged, search};
 /// How many nodes are visited between two looks at the clock.
 const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
 
+/// A round that has visited this many nodes, as under huge words, looks at no further blue state.
+const WORK_PER_ROUND: u64 = 1 << 23;
+
 /// Each merge changes less of the automaton than those before, so a score is kept until the number
 /// of merges has grown by one part in this many. The winner is always scored afresh.
 const STALENESS: usize = 16;
@@ -154,6 +157,7 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
     /// The best merge of a state in `window`, or the first state that has none.
     fn best_merge(&mut self, window: &[Blue], enough: f64) -> Result<(Blue, Option<State>)> {
         let oldest = self.merges - self.merges / STALENESS;
+        let work_limit = self.folder.work + WORK_PER_ROUND;
         loop {
             let mut best = (window[0], f64::NEG_INFINITY);
             for &blue in window {
@@ -162,7 +166,7 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
                     Some((_, score)) if score > best.1 => best = (blue, score),
                     Some(_) => {}
                 }
-                if best.1 >= enough {
+                if best.1 >= enough || self.folder.work > work_limit {
                     break;
                 }
             }
