@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use gi_core::{Budget, Hypothesis, Model, plural};
-use gi_formats::model::write_grammar;
+use gi_core::{Budget, Hypothesis, Model, Spelled, Stage, plural};
+use gi_formats::model::{write_grammar, write_pattern};
 use serde_json::{Value, json};
 
 use crate::console::Console;
@@ -19,6 +19,8 @@ pub struct Report<'a> {
     model: &'a Model,
     /// The grammar, or what stands in its place.
     grammar: Result<String, String>,
+    /// The hypothesis over the learner's letters, where there is no grammar to show it by.
+    inner: Option<(&'static str, String)>,
 }
 
 impl<'a> Report<'a> {
@@ -42,12 +44,25 @@ impl<'a> Report<'a> {
             Some(Err(error)) if !error.is_budget() => Err(format!("none; {error}")),
             _ => Err(format!("long, from the {described}; {export}")),
         };
-        Self { model, grammar }
+        let inner = if grammar.is_ok() { None } else { inner(model, &budget) };
+        Self { model, grammar, inner }
     }
 
     pub fn print(&self, console: &mut Console) -> Result<()> {
         console.field("class", self.model.class())?;
-        console.field("grammar", self.grammar.as_ref().unwrap_or_else(|summary| summary))
+        let Some((kind, text)) = &self.inner else {
+            return console
+                .field("grammar", self.grammar.as_ref().unwrap_or_else(|summary| summary));
+        };
+        // The lines of a pattern start with their own labels.
+        match self.model.hypothesis() {
+            Hypothesis::Pattern(_) => console.line(text.trim_end())?,
+            _ => console.field(kind, text)?,
+        }
+        match self.model.codec().steps() {
+            [] => Ok(()),
+            _ => console.field("behind", self.model.transforms().expression()),
+        }
     }
 
     /// The report, added to the fields of `more`.
@@ -56,7 +71,31 @@ impl<'a> Report<'a> {
         more["hypothesis"] = json!(self.model.hypothesis().language().describe());
         more["states"] = json!(states(self.model));
         more["grammar"] = json!(self.grammar.as_ref().ok());
+        if let Some((kind, text)) = &self.inner {
+            more[kind] = json!(text);
+        }
         more
+    }
+}
+
+/// What the hypothesis is and its text, if it is a pattern or a short grammar that cannot be carried
+/// back through the transforms.
+fn inner(model: &Model, budget: &Budget) -> Option<(&'static str, String)> {
+    let has_no_grammar = model.class().within.fan_out().is_none();
+    match model.hypothesis() {
+        Hypothesis::Pattern(pattern) => {
+            let sets = pattern.sets().iter().flatten();
+            let is_short = sets.map(|set| set.edge_count()).sum::<usize>() <= TRIED_SIZE;
+            Some((
+                "pattern",
+                is_short.then(|| write_pattern(pattern, model.letters(), budget))?.ok()?,
+            ))
+        }
+        Hypothesis::Grammar(grammar) if has_no_grammar && grammar.rules().len() <= SHOWN_RULES => {
+            let grammar = Spelled { alphabet: model.letters().clone(), value: grammar.clone() };
+            Some(("base", write_grammar(&grammar)))
+        }
+        _ => None,
     }
 }
 

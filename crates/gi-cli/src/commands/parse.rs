@@ -1,7 +1,10 @@
 //! `gi parse`.
 
 use clap::Args;
-use gi_core::{Budget, Derivation, EMPTY_WORD, Grammar, Model, Parser, Spelled};
+use gi_core::{
+    Budget, Derivation, EMPTY_WORD, Grammar, Hypothesis, Model, Parser, Pattern, PatternMatcher,
+    Spelled, Term,
+};
 use gi_formats::model::{Picture, draw_arcs, draw_derivation, write_rule};
 use serde_json::{Value, json};
 
@@ -44,6 +47,13 @@ impl Parse {
                 false => console.line(format_args!("reject\t{}\t{why}", self.word))?,
             }
             return Ok(Answer::No);
+        }
+        if let (Hypothesis::Pattern(pattern), None, false) =
+            (model.hypothesis(), self.to, self.arcs)
+        {
+            return self
+                .print_values(&model, pattern, word, &budget, console)
+                .map(|()| Answer::Yes);
         }
         match if self.arcs { None } else { derive(&model, word, &budget)? } {
             Some((grammar, derivation)) => {
@@ -92,13 +102,48 @@ impl Parse {
         let width = lines.iter().map(|line| line.chars().count()).max().unwrap_or(0).min(2 * SHOWN);
         for (line, node) in lines.iter().zip(nodes) {
             let yields = node.spans.iter().map(|span| {
-                let shown = model.write(&word[span.start..span.end.min(span.start + SHOWN)]);
+                let shown = &word[span.start..span.end.min(span.start + SHOWN)];
+                let shown = match grammar.alphabet == *model.symbols() {
+                    true => model.write(shown),
+                    false => model.codec().write_letters(shown),
+                };
                 if span.len() > SHOWN { shown + "…" } else { shown }
             });
             console
                 .line(format_args!("{line:width$}   {}", yields.collect::<Vec<_>>().join(", ")))?;
         }
         weight.map_or(Ok(()), |weight| console.line(format_args!("log2 probability {weight}")))
+    }
+
+    /// What each variable stands for, in the learner's letters.
+    fn print_values(
+        &self,
+        model: &Model,
+        pattern: &Pattern,
+        word: &str,
+        budget: &Budget,
+        console: &mut Console,
+    ) -> Result<()> {
+        let mut codec = model.codec().clone();
+        let letters = codec.encode(word, budget)?.to_vec();
+        let spans = PatternMatcher::new(pattern.clone()).substitution(&letters, budget)?;
+        let values = spans.into_iter().flatten().enumerate().map(|(variable, span)| {
+            let value = match codec.steps() {
+                [] => codec.lexer().write(&letters[span]),
+                _ => codec.write_letters(&letters[span]),
+            };
+            (Term::Variable(variable).to_string(), value)
+        });
+        if self.json {
+            return console
+                .json(&json!({ "accepted": true, "variables": Value::from_iter(values) }));
+        }
+        if pattern.variables() == 0 {
+            return console.line("the pattern is that word, and has no variable");
+        }
+        values
+            .into_iter()
+            .try_for_each(|(name, value)| console.line(format_args!("{name} = {value}")))
     }
 
     /// What the learner saw, which is all there is to show where the model has no grammar.
@@ -137,10 +182,14 @@ fn derive(
     word: &str,
     budget: &Budget,
 ) -> Result<Option<(Spelled<Grammar>, Derivation)>> {
-    let grammar = match model.grammar(budget) {
-        Err(gi_core::Error::Unsupported(_)) => return Ok(None),
-        grammar => grammar?,
+    let (grammar, word) = match (model.grammar(budget), model.hypothesis()) {
+        // It cannot be carried back, but it derives what the learner sees.
+        (Err(gi_core::Error::Unsupported(_)), Hypothesis::Grammar(base)) => (
+            Spelled { alphabet: model.letters().clone(), value: base.clone() },
+            model.codec().clone().encode(word, budget)?.to_vec(),
+        ),
+        (Err(gi_core::Error::Unsupported(_)), _) => return Ok(None),
+        (grammar, _) => (grammar?, model.codec().lexer().clone().word(word)),
     };
-    let word = model.codec().lexer().clone().word(word);
     Ok(Parser::new(&grammar.value).parse(&word, budget)?.map(|derivation| (grammar, derivation)))
 }

@@ -5,6 +5,7 @@ mod complement;
 mod counted;
 mod factors;
 mod grammar;
+mod pattern;
 mod stochastic;
 
 use rand::{Rng, RngCore};
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use complement::Complement;
 pub use counted::{Condition, Constraint, Counted};
 pub use factors::{Capped, Factors, SubsequenceWalk, Subsequences};
+pub use pattern::{Effort, Pairing, Pattern, PatternMatcher, Term, gcd};
 pub use stochastic::Stochastic;
 pub(crate) use stochastic::{Smoother, Validity};
 
@@ -37,6 +39,8 @@ pub enum Hypothesis {
     Factors(Factors),
     /// An automaton with constraints on letter counts.
     Counted(Counted),
+    /// A string of letters and variables.
+    Pattern(Pattern),
 }
 
 impl Hypothesis {
@@ -50,6 +54,7 @@ impl Hypothesis {
             Self::Complement(language) => language,
             Self::Factors(factors) => factors.language(),
             Self::Counted(language) => language,
+            Self::Pattern(language) => language,
         }
     }
 }

@@ -1,9 +1,9 @@
 //! The formats that a model can be written in, and which of them can hold it.
 
-use gi_core::{Budget, Dfa, Grammar, Hypothesis, Model, Nfa, Spelled, Unit};
+use gi_core::{Budget, Dfa, Grammar, Hypothesis, Model, Nfa, Pattern, Spelled, Unit};
 
 use super::automaton::att;
-use super::grammar::{Notation, json, lark, nltk};
+use super::grammar::{Notation, json, lark, nltk, write_pattern};
 use super::picture::{Picture, draw_model};
 use super::regex;
 use crate::{Error, Result};
@@ -27,11 +27,13 @@ pub enum Export {
     Nltk,
     /// A context-free grammar for Lark.
     Lark,
+    /// A pattern as text.
+    Pattern,
 }
 
 impl Export {
     /// Every format.
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 9] = [
         Self::Grammar,
         Self::GrammarJson,
         Self::Dot,
@@ -40,6 +42,7 @@ impl Export {
         Self::Regex,
         Self::Nltk,
         Self::Lark,
+        Self::Pattern,
     ];
 
     /// Its name on the command line.
@@ -53,6 +56,7 @@ impl Export {
             Self::Regex => "regex",
             Self::Nltk => "nltk",
             Self::Lark => "lark",
+            Self::Pattern => "pattern",
         }
     }
 
@@ -108,7 +112,18 @@ pub fn export(model: &Model, format: Export, budget: &Budget) -> Result<String> 
         Export::Dot => draw_model(&source, Picture::Dot)?,
         Export::Svg => draw_model(&source, Picture::Svg)?,
         Export::Att => att::write(&source.weighted_automaton()?)?,
-        Export::Regex => regex::write(&source.automaton()?, Gap::of(model), budget)?,
+        Export::Regex => match source.pattern() {
+            Some(own) => regex::pattern::write(own, model.symbols(), Gap::of(model), budget)?,
+            None => regex::write(&source.automaton()?, Gap::of(model), budget)?,
+        },
+        Export::Pattern => match source.pattern() {
+            Some(pattern) => write_pattern(pattern, model.symbols(), budget)?,
+            None => {
+                // Where there is no grammar either, that refusal says what is left.
+                source.grammar()?;
+                return Err(format.refuse("it is no pattern", Export::Grammar));
+            }
+        },
         Export::Nltk => nltk::write(&source.context_free()?)?,
         Export::Lark => lark::write(&source.context_free()?, Gap::of(model)),
     };
@@ -126,6 +141,14 @@ pub(super) struct Source<'a> {
 }
 
 impl Source<'_> {
+    /// The hypothesis, if it is a pattern over the user's own symbols.
+    fn pattern(&self) -> Option<&Pattern> {
+        match (self.model.hypothesis(), self.model.codec().steps()) {
+            (Hypothesis::Pattern(pattern), []) => Some(pattern),
+            _ => None,
+        }
+    }
+
     fn notice_lost_probabilities(&self) {
         if self.model.is_weighted() {
             let format = self.format;
@@ -139,6 +162,7 @@ impl Source<'_> {
             Err(gi_core::Error::Unsupported(reason)) => {
                 Err(match self.model.control_automaton(self.budget)? {
                     Some(_) => self.format.refuse(reason, Export::Dot),
+                    None if self.pattern().is_some() => self.format.refuse(reason, Export::Pattern),
                     None => Error::Refused(format!(
                         "`{}` cannot hold this model: {reason}; only a model file can",
                         self.format

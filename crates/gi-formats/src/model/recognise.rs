@@ -14,10 +14,11 @@ enum Format {
     GrammarJson,
     Dot,
     Att,
+    Pattern,
 }
 
-/// Reads a model file, a grammar as text or JSON, or an automaton as DOT or AT&T text. `name` is
-/// what messages call the file.
+/// Reads a model file, a grammar as text or JSON, an automaton as DOT or AT&T text, or a pattern.
+/// `name` is what messages call the file.
 pub fn read(name: &str, text: &str) -> Result<Model> {
     let text = without_mark(text);
     let given = match recognise(name, text)? {
@@ -26,6 +27,10 @@ pub fn read(name: &str, text: &str) -> Result<Model> {
         Format::GrammarJson => as_hypothesis(grammar::json::read(name, text)?),
         Format::Dot => automaton::dot::read(name, text)?,
         Format::Att => automaton::att::read(name, text)?,
+        Format::Pattern => {
+            let Spelled { alphabet, value } = grammar::pattern::read(name, text)?;
+            Spelled { alphabet, value: Hypothesis::Pattern(value) }
+        }
     };
     Model::given(given).map_err(in_file(name))
 }
@@ -63,6 +68,8 @@ fn recognise(name: &str, text: &str) -> Result<Format> {
         _ if start.is_empty() => refuse("the file is empty, and so it holds no model"),
         _ if start.starts_with('{') => recognise_json(name, text),
         _ if automaton::dot::opens(text) => Ok(Format::Dot),
+        _ if grammar::pattern::opens(text) => Ok(Format::Pattern),
+        "pattern" => Ok(Format::Pattern),
         "att" => Ok(Format::Att),
         "dot" | "gv" => Ok(Format::Dot),
         "cfg" | "pcfg" | "mcfg" | "grammar" | "nltk" => Ok(Format::Grammar),
@@ -70,7 +77,7 @@ fn recognise(name: &str, text: &str) -> Result<Format> {
         _ if grammar::opens(text) => Ok(Format::Grammar),
         _ => refuse(
             "this is not a model: gi reads its own model files, grammars as text (`S -> a S | b`) \
-             or JSON, and automata as DOT or AT&T text",
+             or JSON, automata as DOT or AT&T text, and patterns (`pattern 0 x 0 1 x`)",
         ),
     }
 }

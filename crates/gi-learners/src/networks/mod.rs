@@ -1,1 +1,7 @@
-//! Learners of transition networks.
+//! Learners of transition networks. A basic network is a context-free grammar, with a nonterminal
+//! for each subnetwork.
+
+mod btn;
+mod embedding;
+
+pub use btn::Btn;

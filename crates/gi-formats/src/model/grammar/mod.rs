@@ -6,8 +6,10 @@ pub(super) mod lark;
 mod layout;
 pub(super) mod nltk;
 mod notation;
+pub(super) mod pattern;
 mod read;
 mod syntax;
 
 pub use notation::{Notation, write_grammar, write_rule};
+pub use pattern::write_pattern;
 pub(super) use read::{opens, read};

@@ -43,11 +43,7 @@ impl<'a> Notation<'a> {
         let write = |text: &str| {
             let misleads =
                 looks_like_nonterminal(text) || looks_like_variable(text) || taken.contains(text);
-            if is_bare(text) && !misleads {
-                return text.to_owned();
-            }
-            let quoted = quote(text, ['"', '\'']).filter(|_| !text.contains(char::is_control));
-            quoted.unwrap_or_else(|| format!("${}", serde_json::Value::from(text)))
+            if is_bare(text) && !misleads { text.to_owned() } else { quoted(text) }
         };
         let terminals = alphabet.texts().map(write).collect();
         Self { grammar, names, terminals, has_components: grammar.fan_out() > 1, is_rounded: false }
@@ -117,6 +113,12 @@ impl<'a> Notation<'a> {
             (true, true) => format!(" [{}]", rounded(weight, DIGITS)),
         }
     }
+}
+
+/// `text` as a terminal in quotes.
+pub(super) fn quoted(text: &str) -> String {
+    let quoted = quote(text, ['"', '\'']).filter(|_| !text.contains(char::is_control));
+    quoted.unwrap_or_else(|| format!("${}", serde_json::Value::from(text)))
 }
 
 fn sequence(texts: impl Iterator<Item = String>) -> String {

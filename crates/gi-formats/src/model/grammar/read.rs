@@ -64,7 +64,7 @@ pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Grammar>>
     draft.finish().map_err(|cause| Error::in_file(name, cause))
 }
 
-fn lines(text: &str) -> impl Iterator<Item = (&str, u64)> {
+pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, u64)> {
     let is_code = |(line, _): &(&str, u64)| !line.is_empty() && !line.starts_with('#');
     text.lines().map(str::trim).zip(1..).filter(is_code)
 }

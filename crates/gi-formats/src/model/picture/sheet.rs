@@ -51,6 +51,14 @@ impl Sheet {
         {
             return Ok(Self::single(None, &alphabet, Nfa::from(&value)));
         }
+        if let (Hypothesis::Grammar(grammar), Some(coding)) = (model.hypothesis(), &coding)
+            && grammar.fan_out() == 1
+            && model.class().within.fan_out().is_none()
+        {
+            let base = Spelled { alphabet: model.letters().clone(), value: grammar.clone() };
+            let sheet = Self::network(&base, budget)?;
+            return Ok(Self { caption: Some(format!("A transition network, {coding}")), ..sheet });
+        }
         if let Some(coding) = coding
             && let Some(Spelled { alphabet, value }) = model.control_automaton(budget)?
         {

@@ -186,7 +186,7 @@ impl Expressions {
     }
 }
 
-fn escape(symbol: &str) -> String {
+pub(super) fn escape(symbol: &str) -> String {
     let escaped = |c: char| "\\.[{()*+?^$|".contains(c).then_some('\\').into_iter().chain([c]);
     symbol.chars().flat_map(escaped).collect()
 }

@@ -5,6 +5,7 @@
 //! its length is under the budget. It matches each word in one way only.
 
 mod expression;
+pub(super) mod pattern;
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
