@@ -14,6 +14,8 @@
 //!
 //! The cost is exponential in the square of the number of nonterminals.
 
+use std::collections::BTreeSet;
+
 use gi_core::{
     Budget, Error, Family, Grammar, Hypothesis, Learner, Needs, Profile, Result, Sample, register,
 };
@@ -74,7 +76,7 @@ impl Containment {
         let grammars = grammars.collect::<Result<_>>()?;
 
         judge.effort = Effort::new(self.effort, budget);
-        let (all, mut general) = (self.all_rules(sample)?, Vec::new());
+        let (all, mut general) = (self.all_rules(sample, budget)?, Vec::new());
         let climb = |rules: &Vec<_>| generalize(rules, &all, &mut general, &mut judge);
         let limit = limit_met(found.grammars.iter().try_for_each(climb))?;
         general.sort_by_key(|grammar| grammar.rules().len());
@@ -87,9 +89,10 @@ impl Containment {
         })
     }
 
-    fn all_rules(&self, sample: &Sample) -> Result<Vec<Production>> {
-        let letters = sample.alphabet().symbols();
-        Budget::default().check_size("rules", letters.len() * self.nonterminals as usize)?;
+    /// Every rule over the letters that occur in `sample`.
+    fn all_rules(&self, sample: &Sample, budget: &Budget) -> Result<Vec<Production>> {
+        let letters: BTreeSet<_> = sample.iter().flat_map(|one| one.word).copied().collect();
+        budget.check_edges("rules", letters.len() * self.nonterminals as usize)?;
         Ok(normal_form_rules(0..self.nonterminals, 0..self.nonterminals, letters).collect())
     }
 }
@@ -132,8 +135,13 @@ fn generalize(
         let mut larger = [&rules[..], std::slice::from_ref(next)].concat();
         let still_open = addable(&open, &mut larger, judge)?;
         let before = passed.clone();
-        passed.push(next);
-        pending.extend([(rules, open, passed), (larger, still_open, before)]);
+        // To pass over a rule leads nowhere unless later ones can come into conflict with it.
+        let utmost: Vec<_> = larger.iter().chain(open.iter().copied()).cloned().collect();
+        if open.iter().any(|rule| rule.rhs == next.rhs) || !judge.admits(&utmost)? {
+            passed.push(next);
+            pending.push((rules, open, passed));
+        }
+        pending.push((larger, still_open, before));
     }
     Ok(())
 }

@@ -34,6 +34,9 @@ const SYMBOL_COST: f64 = 0.002;
 /// The generations without a fitter grammar after which a population has done what it can.
 const PATIENCE: usize = 25;
 
+/// The same once a grammar is without errors, and only its size is left to improve.
+const POLISH: usize = 8;
+
 const TOURNAMENT: usize = 3;
 
 /// The most grammars whose fitness is remembered.
@@ -86,6 +89,8 @@ struct Evolution<'a> {
     examples: Vec<(&'a [Symbol], bool, f64)>,
     known: FxHashMap<Vec<Production>, Rc<Individual>>,
     best: Option<Rc<Individual>>,
+    /// A child with a greater loss cannot survive, so its further errors are not counted.
+    cutoff: f64,
 }
 
 fn weighted(words: Vec<&[Symbol]>, label: bool) -> impl Iterator<Item = (&[Symbol], bool, f64)> {
@@ -107,6 +112,9 @@ impl Evolution<'_> {
             if self.judge.accepts(&rules, word)? != label {
                 (loss, errors, missed) =
                     (loss + weight, errors + 1, missed.or(label.then_some(index)));
+                if loss > self.cutoff {
+                    break;
+                }
             }
         }
         let new = Rc::new(Individual { rules: rules.clone(), loss, errors, missed });
@@ -166,11 +174,14 @@ impl Evolution<'_> {
             population.truncate(setting.population);
             idle = if population[0].loss < record { 0 } else { idle + 1 };
             record = population[0].loss;
+            self.cutoff =
+                population.get(setting.population - 1).map_or(f64::INFINITY, |last| last.loss);
+            if idle >= POLISH && self.best.as_ref().is_some_and(|best| best.errors == 0) {
+                break;
+            }
             if idle == PATIENCE {
-                if self.best.as_ref().is_some_and(|best| best.errors == 0) {
-                    break;
-                }
-                (population, record) = (Vec::new(), f64::INFINITY);
+                (population, record, self.cutoff) = (Vec::new(), f64::INFINITY, f64::INFINITY);
+                self.known.clear();
             }
         }
         Ok(())
@@ -207,6 +218,7 @@ impl Learner for Genetic {
             examples: positives.chain(negatives).collect(),
             known: FxHashMap::default(),
             best: None,
+            cutoff: f64::INFINITY,
         };
         let limit = limit_met(evolution.run(self))?;
         let limit =

@@ -27,7 +27,7 @@ pub struct Nonrecursive {}
 
 impl Learner for Nonrecursive {
     fn profile(&self) -> Result<Profile> {
-        Ok(Profile::new(Needs::Positive, "FINITE", Family::Regular).heuristic())
+        Ok(Profile::new(Needs::Positive, "NONRECURSIVE-CFG", Family::ContextFree).heuristic())
     }
 
     fn online(&self) -> Option<Box<dyn Online>> {

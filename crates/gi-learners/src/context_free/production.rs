@@ -69,11 +69,11 @@ pub(super) fn with_empty_word(grammar: Grammar, wanted: bool) -> Result<Grammar>
 pub(super) fn normal_form_rules(
     left_sides: Range<Nonterminal>,
     children: Range<Nonterminal>,
-    letters: Range<Symbol>,
+    letters: impl IntoIterator<Item = Symbol>,
 ) -> impl Iterator<Item = Production> {
     let pairs = children.clone().flat_map(move |left| {
         children.clone().map(move |right| [left, right].map(Element::Nonterminal).to_vec())
     });
-    let sides = letters.map(|letter| vec![Element::Terminal(letter)]).chain(pairs);
+    let sides = letters.into_iter().map(|letter| vec![Element::Terminal(letter)]).chain(pairs);
     sides.flat_map(move |rhs| left_sides.clone().map(move |lhs| Production::new(lhs, rhs.clone())))
 }
