@@ -50,6 +50,7 @@ impl Codec {
     }
 
     /// The user's symbols.
+    #[inline]
     pub fn symbols(&self) -> &Alphabet {
         self.lexer.alphabet()
     }

@@ -22,18 +22,21 @@ pub(super) struct Reader {
     pub codec: Codec,
     pub budget: Budget,
     fresh: Codec,
+    words: usize,
 }
 
 impl Reader {
     pub fn new(codec: &Codec, budget: &Budget) -> Self {
-        Self { codec: codec.clone(), budget: budget.clone(), fresh: codec.clone() }
+        Self { codec: codec.clone(), budget: budget.clone(), fresh: codec.clone(), words: 0 }
     }
 
     /// Forgets the letters of earlier words if they are many, and says whether it did.
     #[inline]
     pub fn forget(&mut self) -> bool {
         let size = |codec: &Codec| codec.letters().len() + codec.symbols().len();
-        let is_full = size(&self.codec) > 2 * size(&self.fresh) + FORGET_AFTER;
+        self.words += 1;
+        let is_full = self.words.is_multiple_of(64)
+            && size(&self.codec) > 2 * size(&self.fresh) + FORGET_AFTER;
         if is_full {
             self.codec = self.fresh.clone();
         }
@@ -66,7 +69,6 @@ pub struct Checker {
     pub(super) reader: Reader,
     pub(super) recognizer: Recognizer,
     budget: Budget,
-    words: usize,
 }
 
 impl Checker {
@@ -90,8 +92,7 @@ impl Checker {
 
     #[inline]
     fn judge(&mut self) -> Result<Verdict> {
-        self.words += 1;
-        self.budget.check_every(self.words)?;
+        self.budget.check_every(self.reader.words)?;
         Ok(match self.reader.encode()? {
             Ok(letters) if (self.recognizer)(letters, &self.budget)? == Run::Accepted => {
                 Verdict::Accept
@@ -112,12 +113,7 @@ impl Model {
     /// Prepares to check many words within `budget`.
     pub fn checker(&self, budget: &Budget) -> Checker {
         let recognizer = self.hypothesis.language().recognizer();
-        Checker {
-            reader: Reader::new(&self.codec, budget),
-            recognizer,
-            budget: budget.clone(),
-            words: 0,
-        }
+        Checker { reader: Reader::new(&self.codec, budget), recognizer, budget: budget.clone() }
     }
 
     /// Whether `word` is in the language. It fails only where parsing outgrows the default budget.

@@ -56,6 +56,10 @@ impl Block {
 const STEP: Sort = Sort::Round;
 const FINAL: Sort = Sort::Square;
 
+/// The most bits that a step may have for its letter to be found in one lookup.
+const PACKED_BITS: u32 = 16;
+const UNSEEN: Symbol = 1 << 31;
+
 pub(super) fn class_rule(inner: Bounds) -> (Bounds, String) {
     let exact = inner.exact && inner.within.fan_out().is_some();
     (
@@ -69,11 +73,18 @@ pub(super) struct Blocker {
     block: Block,
     width: usize,
     letters: Compounds,
+    /// While a step fits in a few bits: the letters met, by the packed parts of their steps.
+    packed: Vec<Symbol>,
 }
 
 impl Blocker {
     pub fn new(block: Block) -> Self {
-        Self { width: block.layout.width(), block, letters: Compounds::default() }
+        Self {
+            width: block.layout.width(),
+            block,
+            letters: Compounds::default(),
+            packed: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -88,15 +99,46 @@ impl Blocker {
     }
 
     #[inline(always)]
-    fn encode_steps(
-        &mut self,
-        word: &[Symbol],
-        width: usize,
-        letters: &mut Vec<Symbol>,
-        input: &Input,
-    ) {
-        letters.extend(word.chunks_exact(width).map(|step| self.letter(STEP, step, input)));
+    fn look_up(&self, word: &[Symbol], width: usize, bits: u32, letters: &mut Vec<Symbol>) {
+        let (packed, start) = (&self.packed[..], letters.len());
+        letters.resize(start + word.len() / width, 0);
+        for (letter, step) in letters[start..].iter_mut().zip(word.chunks_exact(width)) {
+            *letter = packed[pack(step, bits)];
+        }
     }
+
+    /// Appends the control letter of each whole step of `word`.
+    fn encode_steps(&mut self, word: &[Symbol], letters: &mut Vec<Symbol>, input: &Input) {
+        let bits = input.alphabet().len().next_power_of_two().ilog2().max(1);
+        let is_small = self.width <= (PACKED_BITS / bits) as usize;
+        if is_small {
+            if self.packed.len() != 1 << (bits as usize * self.width) {
+                self.packed = vec![UNSEEN; 1 << (bits as usize * self.width)];
+            }
+            // The usual widths get loops of their own, which the compiler unrolls.
+            match self.width {
+                2 => self.look_up(word, 2, bits, letters),
+                3 => self.look_up(word, 3, bits, letters),
+                width => self.look_up(word, width, bits, letters),
+            }
+            if letters.iter().fold(0, |all, letter| all | letter) & UNSEEN == 0 {
+                return;
+            }
+            letters.clear();
+        }
+        for step in word.chunks_exact(self.width) {
+            let letter = self.letter(STEP, step, input);
+            letters.push(letter);
+            if is_small {
+                self.packed[pack(step, bits)] = letter;
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn pack(step: &[Symbol], bits: u32) -> usize {
+    step.iter().fold(0, |key, &part| key << bits | part as usize)
 }
 
 impl Coder for Blocker {
@@ -111,12 +153,7 @@ impl Coder for Blocker {
         input: &mut Input,
         _: &Budget,
     ) -> Result<()> {
-        // The usual widths get loops of their own, which the compiler unrolls.
-        match self.width {
-            2 => self.encode_steps(word, 2, letters, input),
-            3 => self.encode_steps(word, 3, letters, input),
-            width => self.encode_steps(word, width, letters, input),
-        }
+        self.encode_steps(word, letters, input);
         let leftover = &word[letters.len() * self.width..];
         if self.has_final(leftover) {
             letters.push(self.letter(FINAL, leftover, input));

@@ -32,16 +32,8 @@ pub(super) struct Score {
     /// Held-out words that the model gets wrong.
     errors: usize,
     /// The negative ones among them.
-    false_accepts: usize,
+    pub false_accepts: usize,
     pub bits: f64,
-}
-
-impl Score {
-    /// The errors, with those counted less that more words are likely to mend: a model that has
-    /// seen too few rejects words that it should accept, but one of the wrong shape accepts too much.
-    pub fn lasting_errors(self) -> usize {
-        self.errors + 5 * self.false_accepts
-    }
 }
 
 pub(super) struct Judge {
@@ -66,26 +58,25 @@ impl Judge {
             labelled || *index < FEW_WORDS || one.word.len() <= COUNTED_LENGTH
         };
         let mut chosen: Vec<_> = whole.iter().enumerate().filter(is_read).collect();
-        // The shortest words are few and show what no others do, so they are always trained on.
+        // The shortest words are few and show what no others do, so they are always read.
         let short = chosen.len().min(words) / 10;
-        chosen[short..].shuffle(&mut ChaCha8Rng::seed_from_u64(0));
+        let mut random = ChaCha8Rng::seed_from_u64(0);
+        chosen[short..].shuffle(&mut random);
         let fits = |(place, (_, one)): &(usize, &(usize, Example<'_>))| {
             letters = letters.saturating_sub(one.word.len());
             *place < words && (letters > 0 || *place < FEW_WORDS)
         };
         let size = chosen.iter().enumerate().take_while(fits).count();
-        let part = |range: std::ops::Range<usize>| {
-            let mut examples = chosen[range].to_vec();
-            examples.sort_unstable_by_key(|(index, _)| *index);
-            whole.with_examples(examples.into_iter().map(|(_, example)| example))
-        };
-        match size - size / 5 {
-            _ if !labelled => Self { training: part(0..size), held_out: None },
-            _ if size < TOO_FEW_TO_SPLIT => {
-                Self { training: part(0..size), held_out: Some(part(0..size)) }
-            }
-            cut => Self { training: part(0..cut), held_out: Some(part(cut..size)) },
+        chosen.truncate(size);
+        chosen.sort_unstable_by_key(|(index, _)| *index);
+        let part = |rows: &[(usize, Example<'_>)]| whole.with_examples(rows.iter().map(|row| row.1));
+        if !labelled || size < TOO_FEW_TO_SPLIT {
+            return Self { training: part(&chosen), held_out: labelled.then(|| part(&chosen)) };
         }
+        // A model is wanted for words longer than it saw, so only the longer half is held out from.
+        chosen[size / 2..].shuffle(&mut random);
+        let (training, held_out) = chosen.split_at(size - size / 5);
+        Self { training: part(training), held_out: Some(part(held_out)) }
     }
 
     pub fn score(&self, model: &Model, budget: &Budget) -> Result<Score> {
@@ -145,7 +136,8 @@ impl Judge {
 
     /// The size of a model of the whole sample, with that of a list of the words that it gets wrong.
     pub fn final_cost(&self, model: &Model, whole: &Sample, budget: &Budget) -> Result<f64> {
-        let exception = 2.0 * (whole.len() as f64).log2() + 1.0;
+        let spelled = (whole.total_length() / whole.len() + 1) as f64 * (whole.alphabet().len() as f64 + 1.0).log2();
+        let exception = (whole.len() as f64).log2() + spelled;
         Ok(description::of_model(model)
             + exception * errors(model, whole, budget)?.iter().sum::<usize>() as f64)
     }

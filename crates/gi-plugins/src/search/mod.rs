@@ -8,7 +8,7 @@ mod candidates;
 mod description;
 mod judge;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use gi_core::{Budget, Encoded, Error, Model, Needs, Pipeline, Result, Sample, Sequence, Stage};
@@ -87,31 +87,35 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
     ));
     let mut trials = search.round(pairs, &careful, states);
 
+    // The leading transform has earned every learner.
+    let leader = trials.first().map(|best| best.pipeline.transforms().clone()).filter(|one| !one.stages().is_empty());
+    let mut pairs: Vec<_> = leader.iter().map(|one| (one.clone(), Learners::Quick)).collect();
     if !trials.first().is_some_and(|best| careful.is_settled(best.score)) {
-        let leader = trials.first().map(|best| best.pipeline.transforms().clone());
-        let transforms =
-            [Sequence::default()].into_iter().chain(leader.filter(|one| !one.stages().is_empty()));
-        trials.extend(search.round(
-            transforms.map(|one| (one, Learners::Slow)).collect(),
-            &careful,
-            states,
-        ));
-        careful.rank(&mut trials, |trial| trial.score);
+        pairs.extend(leader.into_iter().chain([Sequence::default()]).map(|one| (one, Learners::Slow)));
     }
+    trials.extend(search.round(pairs, &careful, states));
+    let mut met = HashSet::new();
+    trials.retain(|trial| met.insert(trial.pipeline.to_string()));
+    careful.rank(&mut trials, |trial| trial.score);
+
     let (judge, trials) = if trials.is_empty() { (&rough, first) } else { (&careful, trials) };
     search.conclude(trials, judge, &whole)
 }
 
-/// The best trials with transforms, and for each other transform that is better than nothing the
-/// trial that more words would help most. A large model can be right, and still be poor on few words.
+/// The best trials with transforms; then for each transform its best, and those that accept fewer
+/// negative words than all its better ones. Such a model may only have seen too few positive words.
 fn survivors<'a>(ranked: &'a [Trial], judge: &Judge) -> Vec<&'a Trial> {
     let mut best: Vec<_> =
         ranked.iter().filter(|trial| !trial.pipeline.transforms().stages().is_empty()).collect();
     let mut rest = best.split_off(SURVIVORS.min(best.len()));
     rest.retain(|trial| judge.beats_trivial(trial.score));
-    rest.sort_by_key(|trial| trial.score.lasting_errors());
-    let mut met = HashSet::new();
-    rest.retain(|trial| met.insert(trial.pipeline.transforms().expression()));
+    let mut fewest = HashMap::new();
+    rest.retain(|Trial { pipeline, score, .. }| {
+        let fewest = fewest.entry(pipeline.transforms().expression()).or_insert(usize::MAX);
+        let is_fewer = score.false_accepts < *fewest;
+        *fewest = score.false_accepts.min(*fewest);
+        is_fewer
+    });
     best.into_iter().chain(rest).collect()
 }
 
