@@ -148,7 +148,9 @@ impl Readers {
     }
 
     pub fn load(self, conflicts: Conflicts, console: &Console) -> Result<Loaded> {
-        let loaded = sample::read_from(self.files, self.negatives, conflicts)?;
+        let mut loaded = sample::read_from(self.files, self.negatives, conflicts)?;
+        // In this order a learner can read the sample where it lies.
+        loaded.sample = loaded.sample.sorted_alphabet();
         loaded.notices.iter().for_each(|notice| console.notice(notice));
         Ok(loaded)
     }

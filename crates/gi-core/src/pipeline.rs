@@ -80,6 +80,11 @@ impl Pipeline {
 
     /// Learns from `sample` within `budget`.
     pub fn learn_within(&self, sample: &Sample, budget: &Budget) -> Result<Model> {
+        // Such a sample is its own encoding, and a copy would double the memory of a large one.
+        if self.transforms.stages().is_empty() && sample.alphabet().texts().is_sorted() {
+            let lexer = Lexer::over(sample.spelling(), sample.alphabet().clone());
+            return self.learn_letters(&Codec::of_steps(Vec::new(), lexer), sample, budget);
+        }
         let labelled = self.profile.needs == Needs::Labelled;
         self.learn_encoded(&Encoded::new(&self.transforms, sample, labelled, budget)?, budget)
     }
@@ -93,7 +98,12 @@ impl Pipeline {
             Some((error, _)) => return Err(error.clone()),
             None => {}
         }
-        let mut sample = Cow::Borrowed(&encoded.sample);
+        self.learn_letters(&encoded.codec, &encoded.sample, budget)
+    }
+
+    /// Learns from a sample over the letters that `codec` made.
+    fn learn_letters(&self, codec: &Codec, sample: &Sample, budget: &Budget) -> Result<Model> {
+        let mut sample = Cow::Borrowed(sample);
         if self.profile.needs != Needs::Labelled && sample.negatives().next().is_some() {
             sample = Cow::Owned(sample.with_examples(sample.positives()));
         }
@@ -106,7 +116,7 @@ impl Pipeline {
             return Err(Error::EmptySample { wanted: "bracketed words" });
         }
         let hypothesis = self.learner.learn(&sample, budget)?;
-        Model::learned(self, &encoded.codec, sample.alphabet(), hypothesis, budget)
+        Model::learned(self, codec, sample.alphabet(), hypothesis, budget)
     }
 
     pub(crate) fn empty_sample(&self) -> Error {

@@ -1,5 +1,6 @@
 //! The one import that a program or a plugin needs.
 
+pub use gi_core::teacher::{Inquiry, Oracle, Target, Teacher};
 pub use gi_core::{
     Alphabet, Budget, Class, Comparison, Compose, Dfa, Error, Example, Family, Grammar, Hypothesis,
     Label, Labelling, Learner, Model, Needs, Nfa, Numbering, Online, Permutation, Pipeline,

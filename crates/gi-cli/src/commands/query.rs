@@ -126,9 +126,7 @@ impl Source {
         let timeout = timeout
             .ok_or_else(|| Error::Usage("--timeout is a positive number of seconds".to_owned()))?;
         // A command has its own process group, so an interrupt has to end it by way of the run.
-        // This fails only in a host program that handles interrupts itself.
-        let budget = budget.clone();
-        let _ = ctrlc::set_handler(move || budget.cancel());
+        crate::arguments::cancel_on_interrupt(budget);
         Ok(match &self.teacher_each {
             Some(command) => {
                 let each = EachWord::new(command).with_timeout(timeout);

@@ -207,12 +207,14 @@ impl Coder for Blocker {
         input: &mut Input,
         budget: &Budget,
     ) -> Result<Option<Dfa>> {
+        let mut spelled = 0;
         // `None` is the state after the final letter.
         let dfa = Dfa::explore(Some(0), budget, |&state: &Option<State>, edges| {
             let Some(start) = state else { return Ok(true) };
             let mut paths = vec![(Vec::new(), start)];
             while let Some((parts, state)) = paths.pop() {
-                budget.check_size("control letters", edges.len() + paths.len() + parts.len())?;
+                spelled += parts.len();
+                budget.check_size("control letters", edges.len() + paths.len() + spelled / 32)?;
                 if parts.len() == self.width {
                     edges.push((self.letter(STEP, &parts, input), Some(state)));
                     continue;

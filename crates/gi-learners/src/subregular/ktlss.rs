@@ -76,6 +76,8 @@ impl Factors {
         };
         self.accepting.extend((state == new).then_some(false));
         budget.check_states(self.accepting.len())?;
+        // With a large k these are the whole sample, which is never what was meant.
+        budget.check_size("starts of words", self.accepting.len() - self.contexts.len())?;
         budget.check_edges("long factors", self.contexts.len() * (self.memory / 32))?;
         Ok(state)
     }

@@ -64,12 +64,13 @@ impl Judge {
         chosen[short..].shuffle(&mut random);
         let fits = |(place, (_, one)): &(usize, &(usize, Example<'_>))| {
             letters = letters.saturating_sub(one.word.len());
-            *place < words && (letters > 0 || *place < FEW_WORDS)
+            *place < words && (letters > 0 || *place == 0)
         };
         let size = chosen.iter().enumerate().take_while(fits).count();
         chosen.truncate(size);
         chosen.sort_unstable_by_key(|(index, _)| *index);
-        let part = |rows: &[(usize, Example<'_>)]| whole.with_examples(rows.iter().map(|row| row.1));
+        let part =
+            |rows: &[(usize, Example<'_>)]| whole.with_examples(rows.iter().map(|row| row.1));
         if !labelled || size < TOO_FEW_TO_SPLIT {
             return Self { training: part(&chosen), held_out: labelled.then(|| part(&chosen)) };
         }
@@ -136,7 +137,8 @@ impl Judge {
 
     /// The size of a model of the whole sample, with that of a list of the words that it gets wrong.
     pub fn final_cost(&self, model: &Model, whole: &Sample, budget: &Budget) -> Result<f64> {
-        let spelled = (whole.total_length() / whole.len() + 1) as f64 * (whole.alphabet().len() as f64 + 1.0).log2();
+        let spelled = (whole.total_length() / whole.len() + 1) as f64
+            * (whole.alphabet().len() as f64 + 1.0).log2();
         let exception = (whole.len() as f64).log2() + spelled;
         Ok(description::of_model(model)
             + exception * errors(model, whole, budget)?.iter().sum::<usize>() as f64)

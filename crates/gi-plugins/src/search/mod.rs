@@ -88,10 +88,15 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
     let mut trials = search.round(pairs, &careful, states);
 
     // The leading transform has earned every learner.
-    let leader = trials.first().map(|best| best.pipeline.transforms().clone()).filter(|one| !one.stages().is_empty());
+    let leader = trials
+        .first()
+        .map(|best| best.pipeline.transforms().clone())
+        .filter(|one| !one.stages().is_empty());
     let mut pairs: Vec<_> = leader.iter().map(|one| (one.clone(), Learners::Quick)).collect();
     if !trials.first().is_some_and(|best| careful.is_settled(best.score)) {
-        pairs.extend(leader.into_iter().chain([Sequence::default()]).map(|one| (one, Learners::Slow)));
+        pairs.extend(
+            leader.into_iter().chain([Sequence::default()]).map(|one| (one, Learners::Slow)),
+        );
     }
     trials.extend(search.round(pairs, &careful, states));
     let mut met = HashSet::new();
