@@ -21,6 +21,10 @@ pub struct PipelineArgument {
 
 impl PipelineArgument {
     pub fn read(&self) -> Result<Pipeline> {
+        if self.pipeline.ends_with(".txt") || self.pipeline.ends_with(".csv") {
+            let advice = "the pipeline comes first, as in `gi learn 'ktlss(2)' FILE`; `gi auto FILE` finds one";
+            return Err(Error::Usage(format!("{} is no pipeline: {advice}", self.pipeline)));
+        }
         Ok(Spec::argument(&self.pipeline)?.allow_exec(self.allow_exec).pipeline()?)
     }
 }
@@ -54,6 +58,7 @@ impl Destination {
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
         let fault = match folder {
             Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
+            _ if path == Path::new("-") => "standard output has the report; name a file".to_owned(),
             _ if path.is_dir() => "it is a folder".to_owned(),
             _ if path.is_file() && inputs.into_iter().any(is_same) => {
                 "it is one of the inputs".to_owned()

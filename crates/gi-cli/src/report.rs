@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gi_core::{Budget, Hypothesis, Model, Spelled, Stage, plural};
+use gi_core::{Budget, Hypothesis, Language, Model, Spelled, Stage, plural};
 use gi_formats::model::{write_grammar, write_pattern};
 use serde_json::{Value, json};
 
@@ -94,6 +94,14 @@ fn inner(model: &Model, budget: &Budget) -> Option<(&'static str, String)> {
         Hypothesis::Grammar(grammar) if has_no_grammar && grammar.rules().len() <= SHOWN_RULES => {
             let grammar = Spelled { alphabet: model.letters().clone(), value: grammar.clone() };
             Some(("base", write_grammar(&grammar)))
+        }
+        Hypothesis::Counted(counted) if has_no_grammar => {
+            let constraints =
+                counted.constraints().iter().map(|one| one.show(model.letters()) + "\n");
+            Some((
+                "counts",
+                format!("{}in the {}", constraints.collect::<String>(), counted.describe()),
+            ))
         }
         _ => None,
     }

@@ -55,6 +55,8 @@ pub struct Lexer {
     spelling: Spelling,
     /// Symbols are characters, and blanks mean nothing.
     compact: bool,
+    /// The most tokens in one settled symbol, such as 2 for `add item`.
+    longest_phrase: usize,
     alphabet: Alphabet,
     ascii: Box<[Symbol; 256]>,
 }
@@ -63,13 +65,15 @@ impl Lexer {
     /// A lexer that has met no symbol.
     pub fn new(spelling: Spelling) -> Self {
         let ascii = Box::new([UNSEEN; 256]);
-        Self { spelling, compact: false, alphabet: Alphabet::default(), ascii }
+        Self { spelling, compact: false, longest_phrase: 1, alphabet: Alphabet::default(), ascii }
     }
 
     /// A lexer for words over a settled alphabet. If that [is compact](Alphabet::is_compact),
     /// it reads words with or without blanks, and writes them without.
     pub fn over(spelling: Spelling, alphabet: Alphabet) -> Self {
-        Self { compact: alphabet.is_compact(), alphabet, ..Self::new(spelling) }
+        let longest_phrase =
+            alphabet.texts().map(|text| text.split(' ').count()).max().unwrap_or(1);
+        Self { longest_phrase, compact: alphabet.is_compact(), alphabet, ..Self::new(spelling) }
     }
 
     /// How it reads.
@@ -96,6 +100,7 @@ impl Lexer {
         word.clear();
         match written {
             Written::Text(text) if self.reads_chars() => self.read_chars(text, word),
+            Written::Text(text) if self.longest_phrase > 1 => self.read_phrases(text, word),
             Written::Text(text) | Written::Tokens(text) => self.read_tokens(text, word),
             Written::Symbols(texts) => word.extend(texts.iter().map(|text| self.symbol(text))),
         }
@@ -144,6 +149,20 @@ impl Lexer {
         }
     }
 
+    /// As tokens, but with the longest run of them that is a known symbol taken as that.
+    fn read_phrases(&mut self, text: &str, word: &mut Vec<Symbol>) {
+        let tokens: Vec<_> = text.split_whitespace().collect();
+        let mut rest = &tokens[..];
+        while !rest.is_empty() {
+            let is_known = |&length: &usize| {
+                self.alphabet.get(&self.spelling.normalize(&rest[..length].join(" "))).is_some()
+            };
+            let length = (2..=self.longest_phrase.min(rest.len())).rfind(is_known).unwrap_or(1);
+            word.push(self.symbol(&rest[..length].join(" ")));
+            rest = &rest[length..];
+        }
+    }
+
     /// The symbol that `text` is, composed and in the case that the spelling asks for.
     #[inline]
     pub fn symbol(&mut self, text: &str) -> Symbol {
@@ -182,6 +201,13 @@ mod tests {
         let mut lexer = Lexer::new(Spelling { lowercase: true, ..Spelling::default() });
         assert_eq!(lexer.word("e\u{301}n\u{325}e"), [0, 1, 2]);
         assert_eq!(lexer.word("ÉN\u{325}E"), [0, 1, 2]);
+    }
+
+    #[test]
+    fn a_known_symbol_with_a_blank_reads_back() {
+        let tokens = Spelling { unit: Unit::Tokens, lowercase: false };
+        let mut lexer = Lexer::over(tokens, Alphabet::from_iter(["add item", "pay"]));
+        assert_eq!(lexer.word(&lexer.write(&[0, 1, 0])), [0, 1, 0]);
     }
 
     #[test]

@@ -203,11 +203,7 @@ fn check_steps(steps: &[Step], learner: &dyn Learner, profile: &Profile) -> Resu
     }
     let (mut labelled, mut compound) = (false, false);
     for step in steps {
-        let named: Vec<&str> = match step {
-            Step::Morphism(morphism) => morphism.sources().collect(),
-            Step::Split(split) => split.markers().iter().map(String::as_str).collect(),
-            _ => Vec::new(),
-        };
+        let named = step.named_letters();
         if labelled && !matches!(step, Step::Permute(_) | Step::Block(_) | Step::Label(_)) {
             let reason = "the labels of mggi can be dropped again only through permutations and control codings";
             return refuse(reason.to_owned(), "put the other stages before mggi");

@@ -38,6 +38,9 @@ impl Session<'_> {
         if !example.positive && self.pipeline.profile().needs != Needs::Labelled {
             return Ok(false);
         }
+        if example.brackets.is_empty() && self.pipeline.profile().needs == Needs::Structure {
+            return Err(Error::EmptySample { wanted: "brackets" });
+        }
         self.budget.check_every(self.examples)?;
         self.examples += 1;
         let brackets = if self.codec.steps().is_empty() { example.brackets } else { &[] };

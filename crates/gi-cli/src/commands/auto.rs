@@ -53,7 +53,7 @@ impl Auto {
             return console.json(&report.to_json(found)).map(|()| Answer::Yes);
         }
         if !beats_trivial {
-            console.line("No structure found: nothing fits clearly better than a trivial model. The least bad:")?;
+            console.line("Nothing fits clearly better than a trivial model: there is no structure that gi knows, or too few words to show it. The best guess:")?;
         }
         console.field("pipeline", &pipeline)?;
         report.print(console)?;

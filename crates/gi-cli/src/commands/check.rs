@@ -30,7 +30,7 @@ pub struct Check {
 impl Check {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let (model, budget) = (self.model.read()?, self.limits.start(console));
-        let mut reader = self.words.open(self.words.reading.for_model(&model)?, console)?;
+        let mut reader = self.words.open_for(&model, console)?;
         let (mut checker, mut unknown) = (model.checker(&budget), 0);
         each_row(&mut reader, &budget, |row| {
             let verdict = checker.check(row.word)?;

@@ -32,6 +32,9 @@ pub struct Equiv {
 impl Equiv {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let (first, second) = (load_model(&self.first)?, load_model(&self.second)?);
+        if first.is_weighted() || second.is_weighted() {
+            console.notice("only the words are compared, not their probabilities");
+        }
         let (answer, text, json) =
             match first.compare(&second, self.max_length, &self.limits.start(console))? {
                 Comparison::Equal => {

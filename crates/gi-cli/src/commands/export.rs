@@ -13,7 +13,7 @@ use crate::error::Result;
 pub struct Export {
     #[command(flatten)]
     model: ModelArgument,
-    /// grammar, grammar-json, dot, svg, att, regex, nltk or lark
+    /// grammar, grammar-json, dot, svg, att, regex, nltk, lark or pattern
     #[arg(long, value_name = "FORMAT", default_value = "grammar")]
     to: model::Export,
     #[command(flatten)]

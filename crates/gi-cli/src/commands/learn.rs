@@ -1,6 +1,7 @@
 //! `gi learn`.
 
 use clap::Args;
+use gi_core::step::Step;
 use gi_core::{Budget, Model, Needs, Pipeline, Session, Transform, Verdict, plural};
 use gi_formats::sample::{Conflicts, Loaded, Options, Reader};
 use serde_json::json;
@@ -68,6 +69,7 @@ impl Learn {
         if let Err(cancelled @ gi_core::Error::Cancelled) = budget.check() {
             return Err(cancelled.into());
         }
+        note_absent_symbols(&model, console);
         self.destination.save(&model)?;
         let report = Report::new(&model);
         if self.json { console.json(&report.to_json(json)) } else { report.print(console) }?;
@@ -163,4 +165,15 @@ fn note_labels(pipeline: &Pipeline, model: &Model, loaded: &Loaded, budget: &Bud
         ));
     }
     Ok(())
+}
+
+/// A symbol that a stage names and no word has is most likely misspelt.
+fn note_absent_symbols(model: &Model, console: &Console) {
+    let first = model.codec().steps().iter().find(|step| !matches!(step, Step::Permute(_)));
+    let spelling = model.codec().lexer().spelling();
+    for name in first.map(Step::named_letters).unwrap_or_default() {
+        if model.symbols().get(&spelling.normalize(name)).is_none() {
+            console.notice(format!("the pipeline names the symbol `{name}`, which no word has"));
+        }
+    }
 }

@@ -5,7 +5,7 @@ use gi_core::{
     Budget, Derivation, EMPTY_WORD, Grammar, Hypothesis, Model, Parser, Pattern, PatternMatcher,
     Spelled, Term,
 };
-use gi_formats::model::{Picture, draw_arcs, draw_derivation, write_rule};
+use gi_formats::model::{Notation, Picture, draw_arcs, draw_derivation};
 use serde_json::{Value, json};
 
 use super::Answer;
@@ -75,10 +75,9 @@ impl Parse {
             return console.line(draw_derivation(grammar, derivation, picture).trim_end());
         }
         let Derivation { nodes, word } = derivation;
-        let rules: Vec<_> = nodes
-            .iter()
-            .map(|node| write_rule(grammar, &grammar.value.rules()[node.rule]))
-            .collect();
+        let notation = Notation::new(grammar).rounded();
+        let rules: Vec<_> =
+            nodes.iter().map(|node| notation.rule(&grammar.value.rules()[node.rule])).collect();
         let weight = grammar.value.is_weighted().then(|| derivation.log2_weight(&grammar.value));
         if self.json {
             let steps = nodes.iter().zip(rules).map(|(node, rule)| {

@@ -151,7 +151,13 @@ impl Query {
         };
         let Tests { letters, words, bound, max_length, seed, .. } = self.tests;
         let inquiry = Inquiry {
-            alphabet: self.source.alphabet.iter().flat_map(|list| symbols(list)).collect(),
+            alphabet: self
+                .source
+                .alphabet
+                .iter()
+                .flat_map(|list| symbols(list))
+                .map(without_margins)
+                .collect(),
             examples: self.examples(&options, console)?,
             letters,
             cache: !self.source.no_cache,
@@ -240,4 +246,9 @@ impl Query {
         counts.for_each(|(kind, count)| json[format!("{kind}_queries")] = json!(count));
         console.json(&report.to_json(json))
     }
+}
+
+/// `a, b` is typed for `a,b`; a blank on its own is a symbol.
+fn without_margins(symbol: String) -> String {
+    if symbol.trim().is_empty() { symbol } else { symbol.trim().to_owned() }
 }

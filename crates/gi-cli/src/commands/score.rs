@@ -27,11 +27,13 @@ impl Score {
     pub fn run(&self, console: &mut Console) -> Result<Answer> {
         let (model, budget) = (self.model.read()?, self.limits.start(console));
         let (mut scorer, mut unknown) = (model.scorer(&budget)?, 0);
-        let mut reader = self.words.open(self.words.reading.for_model(&model)?, console)?;
+        let mut reader = self.words.open_for(&model, console)?;
         each_row(&mut reader, &budget, |row| {
             let score = scorer.score(row.word)?;
             unknown += u64::from(score.is_none());
-            let score = score.unwrap_or(f64::NEG_INFINITY);
+            // The last digits are only rounding error.
+            let score =
+                score.map_or(f64::NEG_INFINITY, |score| (score * 1e11).round() / 1e11 + 0.0);
             match self.json {
                 true => console.json(&json!({ "word": row.text(), "log2_probability": score })),
                 false => console.row(&[&score.to_string(), &row.text()]),

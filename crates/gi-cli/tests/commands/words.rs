@@ -26,6 +26,15 @@ fn a_model_remembers_how_it_read() {
 }
 
 #[test]
+fn words_that_look_like_another_format_are_not_misread() {
+    let shell = Shell::new();
+    shell.ok(
+        "printf '0,1\\n1,0\\n' > words.txt; gi learn ktlss words.txt --format lines -o commas.json",
+    );
+    shell.refuses("gi check commas.json words.txt", "--format lines");
+}
+
+#[test]
 fn decode_undoes_encode_for_any_symbols() {
     let (shell, words) = (Shell::new(), "get-x (0 \" , a:b\n# > ʃ ]\nε\n");
     shell.write("words.txt", words);

@@ -23,13 +23,13 @@ impl Language for Grammar {
     }
 
     fn renamed(&self, new: &[Symbol]) -> Result<Hypothesis> {
-        // Names are the author's, and so is the order of the rules that goes with them.
+        // Names come from a grammar that the user gave, and so does the order of the rules.
         let renamed = self.rename(new);
         Ok(Hypothesis::Grammar(if self.is_named() { renamed } else { renamed.canonical()? }))
     }
 
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        self.to_minimal_automaton(budget)
+        self.trimmed()?.to_minimal_automaton(budget)
     }
 
     fn grammar(&self, _: usize, _: &Budget) -> Result<Option<Grammar>> {

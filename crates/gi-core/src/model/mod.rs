@@ -20,8 +20,8 @@ pub use words::Words;
 
 use crate::step::Step;
 use crate::{
-    Alphabet, Budget, Class, Codec, Error, Hypothesis, Lexer, Nfa, Pipeline, Result, Sequence,
-    Spelled, Spelling, Symbol, Transform,
+    Alphabet, Budget, Class, Codec, Error, Hypothesis, Language, Lexer, Nfa, Pipeline, Result,
+    Sequence, Spelled, Spelling, Symbol, Transform,
 };
 
 /// Transforms, alphabets, a hypothesis and its class. It does not need its learner.
@@ -47,8 +47,22 @@ impl Model {
         let symbols = Alphabet::try_from(texts)?;
         let class = Class::given(value.language().family());
         let mut codec = model_codec(&Sequence::default(), spelling, &symbols)?;
-        let hypothesis =
-            settle(&mut codec, &symbols.texts().collect::<Vec<_>>(), &value, &Budget::default())?;
+        let hypothesis = match value {
+            // A given grammar keeps its rules as they were written.
+            Hypothesis::Grammar(grammar)
+                if grammar.last_letter() < Some(symbols.len() as Symbol) =>
+            {
+                Hypothesis::Grammar(
+                    grammar.rename(&symbols.translate_into(&mut codec.symbols().clone())),
+                )
+            }
+            other => settle(
+                &mut codec,
+                &symbols.texts().collect::<Vec<_>>(),
+                &other,
+                &Budget::default(),
+            )?,
+        };
         let learner = serde_json::Value::Null;
         Ok(Self {
             transforms: Sequence::default(),

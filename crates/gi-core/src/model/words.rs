@@ -42,7 +42,7 @@ impl Model {
     pub fn words(&self, budget: &Budget) -> Result<Words<'_>> {
         let carried = self.carried(0, true, budget)?;
         let plain = |one: Carried| {
-            Ok(Carried { grammar: Grammar::new(one.grammar.rules().to_vec())?, ..one })
+            Ok(Carried { grammar: Grammar::new(one.grammar.trimmed()?.rules().to_vec())?, ..one })
         };
         Words::new(self, carried.map(plain).transpose()?, budget)
     }

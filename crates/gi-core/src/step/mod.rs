@@ -55,6 +55,15 @@ impl Step {
         !matches!(self, Self::Morphism(_) | Self::Label(_))
     }
 
+    /// The letters that it names: its markers, or those that it renames or keeps.
+    pub fn named_letters(&self) -> Vec<&str> {
+        match self {
+            Self::Morphism(morphism) => morphism.sources().collect(),
+            Self::Split(split) => split.markers().iter().map(String::as_str).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The length of the encodings of the words of `length`, if it is the same for all.
     pub(crate) fn encoded_length(&self, length: usize) -> Option<usize> {
         match self {

@@ -166,6 +166,9 @@ impl Loaded {
             }
         }
         self.notices.push(match (rule, lead.values().filter(|&&lead| lead == 0).count()) {
+            (Conflicts::Majority, 0) => {
+                format!("{words} labelled both ways took the commoner label: {first}")
+            }
             (Conflicts::Majority, ties) => format!(
                 "{words} labelled both ways took the commoner label, but for {ties} left out on a \
                  tie: {first}"

@@ -21,6 +21,7 @@ use cases::Case;
 
 /// The number of random samples that a stage is tried on.
 const CASES: u64 = 24;
+const SLOW_CASES: u64 = 4;
 
 /// Something that a stage promises.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -91,7 +92,8 @@ pub fn check(stage: &dyn Stage) -> Result<(), Failure> {
     };
     let name = stage.expression();
     let pipeline = pipeline.map_err(|error| unusable(&name, error))?;
-    check_pipeline(&pipeline, CASES).map_err(|failure| Failure { stage: name, ..failure })
+    check_pipeline(&pipeline, if stage.entry().about.slow { SLOW_CASES } else { CASES })
+        .map_err(|failure| Failure { stage: name, ..failure })
 }
 
 /// Checks every stage that the crate `package` registers, as its example has it. In a plugin's

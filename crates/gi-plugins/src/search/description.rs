@@ -36,7 +36,7 @@ pub(super) fn of_model(model: &Model) -> f64 {
         }
         Hypothesis::Grammar(grammar) => {
             let items: usize = grammar.rules().iter().map(|rule| rule.items().count() + 1).sum();
-            items as f64 * (letter + log2(grammar.nonterminals().len() + 1))
+            items as f64 * (letter.exp2() + grammar.nonterminals().len() as f64).log2()
         }
         other => numbers_in(&serde_json::json!(other)) as f64 * letter,
     };

@@ -15,8 +15,8 @@ const CAREFUL: [usize; 2] = [40_000, 1_000_000];
 const COUNTED_LENGTH: usize = 80;
 const FEW_WORDS: usize = 30;
 
-/// With fewer labelled words than this, none is held out.
-const TOO_FEW_TO_SPLIT: usize = 20;
+/// With fewer long words of either label than this, none is held out.
+const TOO_FEW_TO_SPLIT: usize = 10;
 
 /// This many more mistakes than the best still count as a tie, given enough held-out words.
 const TIED_ERRORS: usize = 2;
@@ -40,6 +40,8 @@ pub(super) struct Judge {
     pub training: Sample,
     /// Only where there are negative words.
     held_out: Option<Sample>,
+    /// Otherwise the words are too few, and those that are held out are the training words.
+    is_split: bool,
 }
 
 impl Judge {
@@ -71,13 +73,19 @@ impl Judge {
         chosen.sort_unstable_by_key(|(index, _)| *index);
         let part =
             |rows: &[(usize, Example<'_>)]| whole.with_examples(rows.iter().map(|row| row.1));
-        if !labelled || size < TOO_FEW_TO_SPLIT {
-            return Self { training: part(&chosen), held_out: labelled.then(|| part(&chosen)) };
+        let of_label =
+            |positive| chosen[size / 2..].iter().filter(|row| row.1.positive == positive).count();
+        if of_label(true).min(of_label(false)) < TOO_FEW_TO_SPLIT {
+            return Self {
+                training: part(&chosen),
+                held_out: labelled.then(|| part(&chosen)),
+                is_split: false,
+            };
         }
         // A model is wanted for words longer than it saw, so only the longer half is held out from.
         chosen[size / 2..].shuffle(&mut random);
         let (training, held_out) = chosen.split_at(size - size / 5);
-        Self { training: part(training), held_out: Some(part(held_out)) }
+        Self { training: part(training), held_out: Some(part(held_out)), is_split: true }
     }
 
     pub fn score(&self, model: &Model, budget: &Budget) -> Result<Score> {
@@ -145,7 +153,10 @@ impl Judge {
     }
 
     pub fn accuracy(&self, score: Score) -> Option<f64> {
-        self.held_out.as_ref().map(|held_out| 1.0 - score.errors as f64 / held_out.len() as f64)
+        self.held_out
+            .as_ref()
+            .filter(|_| self.is_split)
+            .map(|held_out| 1.0 - score.errors as f64 / held_out.len() as f64)
     }
 
     /// Whether `score` is better, by more than chance and choosing among many would give, than
@@ -156,6 +167,12 @@ impl Judge {
                 .is_ok_and(|bits| score.bits < 0.98 * bits);
         };
         let trivial = held_out.positives().count().min(held_out.negatives().count());
+        if !self.is_split {
+            // The labels alone take about this many bits.
+            let labels = trivial as f64
+                * (held_out.len() as f64 / trivial.max(1) as f64 * std::f64::consts::E).log2();
+            return score.errors == 0 && score.bits < labels;
+        }
         score.errors == 0 && trivial > 0 || score.errors + 2 * trivial.isqrt() < trivial
     }
 }

@@ -183,13 +183,8 @@ impl Search<'_> {
         let is_finalist = |(_, trial): &(usize, &Trial)| {
             judge.is_tied(trial.score, best) || judge.is_twin(trial, &trials[0], self.budget)
         };
-        let finalists: Vec<_> = trials
-            .iter()
-            .enumerate()
-            .take(4 * FINALISTS)
-            .filter(is_finalist)
-            .take(FINALISTS)
-            .collect();
+        let finalists: Vec<_> =
+            trials.iter().enumerate().filter(is_finalist).take(FINALISTS).collect();
         let refit = |(index, trial): (usize, &Trial)| {
             let (budget, notices) = self.budget.recording();
             let model = trial.pipeline.learn_within(whole, &budget).ok()?;

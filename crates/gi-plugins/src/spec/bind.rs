@@ -73,7 +73,13 @@ impl Binder<'_> {
         if entry.kind.name() != kind {
             let message =
                 format!("`{}` is a {}, but a {kind} goes here", entry.name, entry.kind.name());
-            return Err(Fault::new(&name.span, message).help(END_WITH_A_LEARNER));
+            let help = match entry.kind {
+                Kind::Labelling => {
+                    format!("a labelling is an argument, as in `mggi({})`", entry.about.example)
+                }
+                _ => END_WITH_A_LEARNER.to_owned(),
+            };
+            return Err(Fault::new(&name.span, message).help(help));
         }
         if entry.about.runs_program && !self.may_run_programs {
             let fault = Fault::new(&name.span, format!("`{}` runs a program", entry.name));

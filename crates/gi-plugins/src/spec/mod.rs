@@ -72,6 +72,7 @@ impl Spec {
         let extension = Path::new(argument).extension().map(|one| one.to_ascii_lowercase());
         let is_config = extension
             .is_some_and(|extension| extension == "toml" || extension == "json")
+            || argument.contains('/') && !argument.contains('(')
             || Path::new(argument).is_file() && catalog::find(argument).is_none();
         if is_config { Self::config(argument) } else { Ok(Self::expression(argument)) }
     }

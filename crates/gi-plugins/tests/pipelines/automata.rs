@@ -18,9 +18,9 @@ fn words(longest: usize) -> Vec<Vec<Symbol>> {
 fn random_dfa(random: &mut ChaCha8Rng) -> Dfa {
     let states = random.random_range(1..6);
     let accepting = (0..states).map(|_| random.random_bool(0.4)).collect();
-    let edges = (0..2 * states).filter_map(|edge| {
-        random.random_bool(0.8).then(|| (edge / 2, edge % 2, random.random_range(0..states)))
-    });
+    // An edge to a state past the last is a missing edge.
+    let edges = (0..2 * states).map(|edge| (edge / 2, edge % 2, random.random_range(0..=states)));
+    let edges = edges.filter(|edge| edge.2 < states);
     Dfa::new(accepting, edges).unwrap()
 }
 

@@ -58,10 +58,10 @@ fn motifs_finds_each_kind_of_motif_despite_wrong_labels() {
 fn parikh_finds_each_kind_of_constraint_despite_wrong_labels() {
     let targets: [Target; 5] = [
         |word| count(word, 'a') > count(word, 'b'),
-        |word| 2 * count(word, 'a') >= count(word, 'b') + count(word, 'c') + 1,
+        |word| 2 * count(word, 'a') > count(word, 'b') + count(word, 'c'),
         |word| count(word, 'a') == count(word, 'c'),
         |word| (count(word, 'a') + 2 * count(word, 'b') + count(word, 'd')) % 5 == 1,
-        |word| count(word, 'a') >= count(word, 'b') && count(word, 'c') % 3 != 0,
+        |word| count(word, 'a') >= count(word, 'b') && !count(word, 'c').is_multiple_of(3),
     ];
     for target in targets {
         assert_finds(Parikh::default(), "abcd", target, usize::MAX);

@@ -1,7 +1,6 @@
 //! Angluin's patterns, with the three variants of Siromoney and others: substitutions of equal
 //! length, barred variables, and variables that range over regular sets.
 
-mod effort;
 mod lengths;
 mod matcher;
 mod pairing;
@@ -10,7 +9,7 @@ mod words;
 use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
-pub use effort::Effort;
+use crate::Effort;
 pub use lengths::gcd;
 pub use matcher::PatternMatcher;
 pub use pairing::Pairing;

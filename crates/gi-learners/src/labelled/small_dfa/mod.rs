@@ -136,6 +136,6 @@ fn descend(
 register!(Learner SmallDfa as "small-dfa" {
     summary: "Fits a small automaton to long labelled words, by gradient descent and local search",
     source: "Bengio and Frasconi 1996; Lucas and Reynolds 2005",
-    example: "small-dfa",
+    example: "small-dfa(effort=0.1)",
     slow: true,
 });
