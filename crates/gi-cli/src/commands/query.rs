@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args};
 use gi_core::teacher::{Ending, Findings, Inquiry, Letters, Oracle, Target};
-use gi_core::{Budget, Pipeline, Sample};
+use gi_core::{Budget, Dfa, Hypothesis, Pipeline, Sample};
 use gi_formats::sample::{Conflicts, Options, Reader};
 use gi_plugins::teachers::{DEFAULT_TIMEOUT, EachWord, Journal, Program};
 use serde_json::json;
@@ -179,6 +179,18 @@ impl Query {
         self.destination.save(&findings.model)?;
         if !findings.coverage.all && target.is_none() && self.tests.examples.is_empty() {
             console.notice("tests seldom meet a rare letter: give --examples, or --letters all");
+        }
+        if target.is_none() && *findings.model.hypothesis() == Hypothesis::Automaton(Dfa::empty()) {
+            console.notice(
+                "the teacher accepted no word: try its command by hand, or give --examples",
+            );
+        }
+        if let [only] = &findings.model.symbols().texts().collect::<Vec<_>>()[..]
+            && only.chars().count() > 1
+        {
+            console.notice(format!(
+                "the alphabet is the one symbol `{only}`; commas go between symbols"
+            ));
         }
         self.report(&pipeline, &findings, recalled, console)?;
         match &findings.ending {
