@@ -196,11 +196,11 @@ pub fn each_row(
     budget: &Budget,
     mut visit: impl FnMut(Row<'_>) -> Result<()>,
 ) -> Result<()> {
-    let (file, mut rows) = (reader.name().to_owned(), 0_u64);
+    let (file, progress, mut rows) = (reader.name().to_owned(), reader.progress(), 0_u64);
     reader.for_each(|row| {
         rows += 1;
         if rows.is_multiple_of(1 << 12) {
-            budget.progress("words", rows, None);
+            budget.progress("bytes", progress.bytes(), progress.total());
         }
         visit(row).map_err(|error| match error {
             Error::Core(cause) => Error::Row { file: file.clone(), line: row.line, cause },

@@ -17,7 +17,7 @@ use crate::{
 
 /// Where nothing else would end the run: the states of a hypothesis, and the symbols of all the
 /// words asked. Testing a large hypothesis is slow even if it takes few new words.
-const DEFAULT_STATES: usize = 1000;
+const DEFAULT_STATES: usize = 400;
 const DEFAULT_SYMBOLS: usize = 10_000_000;
 
 /// The size of the teacher's own constructions, however few states the learner is allowed.
@@ -123,7 +123,7 @@ impl Pipeline {
     ///
     /// A run that meets a limit, or a word that puts the target outside the class, gives its last
     /// hypothesis and [`Ending::Stopped`]. Unless the target is an automaton behind the transforms,
-    /// a run with no limit at all stops at 1,000 states, or 10 million symbols in its queries.
+    /// a run with no limit at all stops at 400 states, or 10 million symbols in its queries.
     pub fn query(
         &self,
         oracle: &mut dyn Oracle,

@@ -17,7 +17,7 @@ mod recognise;
 mod regex;
 
 pub use export::{Export, export};
-pub use grammar::{Notation, write_grammar, write_pattern, write_rule};
+pub use grammar::{Notation, write_grammar, write_pattern};
 pub use picture::{Picture, draw_arcs, draw_derivation};
 pub use recognise::{read, read_grammar};
 

@@ -69,7 +69,7 @@ fn text_is_written_as_the_manual_shows_it() {
     }
     let copy = grammar("S(u v) <- A(u, v)\nA(a u, a v) <- A(u, v) \nA(,)");
     let rules: Vec<_> =
-        copy.value.rules().iter().map(|one| model::write_rule(&copy, one)).collect();
+        copy.value.rules().iter().map(|one| model::Notation::new(&copy).rule(one)).collect();
     assert_eq!(rules, ["S(x1 x2) <- A(x1, x2)", "A(a x1, a x2) <- A(x1, x2)", "A(ε, ε)"]);
 }
 

@@ -10,6 +10,6 @@ pub(super) mod pattern;
 mod read;
 mod syntax;
 
-pub use notation::{Notation, write_grammar, write_rule};
+pub use notation::{Notation, write_grammar};
 pub use pattern::write_pattern;
 pub(super) use read::{opens, read};

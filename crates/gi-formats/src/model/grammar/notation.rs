@@ -15,12 +15,6 @@ pub fn write_grammar(grammar: &Spelled<Grammar>) -> String {
     Notation::new(grammar).rounded().grammar()
 }
 
-/// One rule as [`write_grammar`] writes it. This looks at the whole grammar, so for many rules keep
-/// a [`Notation`].
-pub fn write_rule(grammar: &Spelled<Grammar>, rule: &Rule) -> String {
-    Notation::new(grammar).rounded().rule(rule)
-}
-
 /// How the rules of one grammar are written.
 #[derive(Debug, Clone)]
 pub struct Notation<'a> {
