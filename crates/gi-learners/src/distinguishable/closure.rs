@@ -147,6 +147,7 @@ impl<F: Function> Closure<F> {
         {
             (goal, unread) = (earlier, unread - 1);
         }
+        budget.check_edges("states for one word", unread)?;
         for at in 1..=unread {
             budget.check_every(at)?;
             let next = if at == unread { goal } else { self.add_state(values[at]) };
