@@ -2,10 +2,10 @@
 
 pub use gi_core::teacher::{Inquiry, Oracle, Target, Teacher};
 pub use gi_core::{
-    Alphabet, Budget, Class, Comparison, Compose, Dfa, Error, Example, Family, Grammar, Hypothesis,
-    Label, Labelling, Learner, Model, Needs, Nfa, Numbering, Online, Permutation, Pipeline,
-    Profile, Result, Sample, Spelled, Spelling, Stage, State, Summary, Symbol, Transform, Unit,
-    register,
+    Alphabet, Budget, Class, Comparison, Compose, Dfa, Element, Error, Example, Family, Grammar,
+    Hypothesis, Label, Labelling, Learner, Model, Needs, Nfa, Numbering, Online, Permutation,
+    Pipeline, Profile, Result, Rule, Sample, Spelled, Spelling, Stage, State, Summary, Symbol,
+    Transform, Unit, Verdict, register, step,
 };
 pub use gi_formats::model::{Export, export};
 pub use gi_learners::{
