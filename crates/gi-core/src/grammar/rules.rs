@@ -288,6 +288,9 @@ impl TryFrom<Stored> for Grammar {
     type Error = Error;
 
     fn try_from(stored: Stored) -> Result<Self> {
+        if !stored.weighted && stored.rules.iter().any(|rule| rule.weight != 1.0) {
+            return Err(Error::malformed("grammar", "it has no probabilities, but a rule has one"));
+        }
         Ok(Self::build(stored.rules, stored.weighted)?.named(stored.names))
     }
 }

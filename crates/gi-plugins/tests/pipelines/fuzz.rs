@@ -125,3 +125,11 @@ fn samples() {
         });
     }
 }
+
+#[test]
+fn a_rule_of_probability_zero_gives_no_word_and_needs_a_grammar_with_probabilities() {
+    let model = crate::read("S -> a [0] | b [1]");
+    assert_eq!(model.words(&Budget::default()).unwrap().of_length(1, 5).unwrap(), [[1]]);
+    let damaged = model.to_json().unwrap().replace(r#""weighted":true"#, r#""weighted":false"#);
+    assert!(Model::from_json(&damaged).is_err());
+}

@@ -35,6 +35,9 @@ impl Transform for BaseGrammar {
         if grammar.fan_out() > 1 {
             return Err(Error::parameter("grammar", "the base grammar must be context-free"));
         }
+        // The probabilities are the learner's to give.
+        let grammar = &Grammar::new(grammar.rules().to_vec())?
+            .named(grammar.nonterminals().map(|one| grammar.name(one).into_owned()).collect());
         let mut names = Alphabet::default();
         for rule in grammar.rules() {
             let text = |element| match element {
