@@ -63,7 +63,8 @@ impl Grammar {
             return Ok(grammar);
         }
         if !grammar.is_weighted() {
-            let other = grammar.with_fewer_empty_rules()?.merged(budget)?.inlined()?;
+            let other =
+                grammar.with_fewer_empty_rules()?.merged(budget)?.with_plain_start()?.inlined()?;
             grammar = grammar.inlined()?;
             let size = |one: &Self| (one.rules().len(), one.nonterminals().len());
             grammar = if size(&other) <= size(&grammar) { other } else { grammar };
@@ -162,6 +163,30 @@ impl Grammar {
             rules.extend(users.map(|user| user.substitute(0, empty)));
         }
         self.of_distinct(rules)
+    }
+
+    /// With the one rule `S(x1 x2) <- A(x1, x2)` for the start, where its rules only repeat A's.
+    fn with_plain_start(self) -> Result<Self> {
+        let own = self.rules_of(0);
+        for &child in own.iter().flat_map(|rule| &rule.children).filter(|&&child| child != 0) {
+            let parts = (0..self.fan_out_of(child) as u32).map(|part| Item::Part(0, part));
+            let plain = Rule {
+                lhs: 0,
+                children: vec![child],
+                components: vec![parts.collect()],
+                weight: 1.0,
+            };
+            let repeated: Vec<_> =
+                self.rules_of(child).iter().map(|rule| plain.substitute(0, rule)).collect();
+            if own.iter().all(|rule| repeated.contains(rule))
+                && repeated.iter().all(|rule| own.contains(rule))
+            {
+                return self.of_distinct(
+                    [plain].into_iter().chain(self.rules()[own.len()..].iter().cloned()),
+                );
+            }
+        }
+        Ok(self)
     }
 
     /// With each nonterminal that is used once written out where it is used.

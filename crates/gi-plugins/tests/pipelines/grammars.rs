@@ -25,11 +25,7 @@ fn the_grammars_of_the_classic_languages_are_the_textbook_ones() {
         text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     assert_eq!(
         rules,
-        [
-            "S(a x1 b x2 c x3) <- A(x1, x2, x3)",
-            "A(a x1, b x2, c x3) <- A(x1, x2, x3)",
-            "A(ε, ε, ε)"
-        ]
+        ["S(x1 x2 x3) <- A(x1, x2, x3)", "A(a x1, b x2, c x3) <- A(x1, x2, x3)", "A(a, b, c)"]
     );
 }
 
