@@ -27,6 +27,9 @@ use super::estimation::{Corpus, estimated, weights_of};
 use super::measure::{plain_words, thinned, total};
 use super::neighbours::Change;
 
+/// The first grammar has a rule for each word, and a longer one takes gigabytes to parse with.
+const LONGEST_WORD: usize = 100_000;
+
 const NAME: &str = "cook";
 
 /// A climb ends after this many steps that find nothing better.
@@ -83,6 +86,12 @@ impl Learner for Cook {
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
+        if sample.iter().any(|example| example.word.len() > LONGEST_WORD) {
+            return Err(Error::learning(
+                "cook",
+                format!("it needs words of at most {LONGEST_WORD} letters"),
+            ));
+        }
         let (words, letters) = (plain_words(sample)?, sample.alphabet().len());
         let all: Vec<_> = words.iter().collect();
         let few = first_words(&all);

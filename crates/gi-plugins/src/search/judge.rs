@@ -61,7 +61,7 @@ impl Judge {
         };
         let mut chosen: Vec<_> = whole.iter().enumerate().filter(is_read).collect();
         // The shortest words are few and show what no others do, so they are always read.
-        let short = chosen.len().min(words) / 10;
+        let short = chosen.len().min(words).div_ceil(10);
         let mut random = ChaCha8Rng::seed_from_u64(0);
         chosen[short..].shuffle(&mut random);
         let fits = |(place, (_, one)): &(usize, &(usize, Example<'_>))| {
