@@ -57,7 +57,7 @@ fn main() -> Result<()> {
     let folder = data.join("mlregtest");
     let languages = sorted_files(&folder)?
         .into_iter()
-        .filter_map(|path| Some(name(&path).strip_suffix(".att")?.to_owned()));
+        .filter_map(|path| Some(name(&path).strip_suffix("_Train.txt")?.to_owned()));
     let rows = languages.map(|language| {
         let part = |part: &str| folder.join(format!("{language}_{part}.txt"));
         row(
