@@ -185,7 +185,7 @@ pub struct ConflictRule {
     pub conflicts: Option<Conflicts>,
 }
 
-fn announce(reader: &Reader, console: &Console) {
+pub fn announce(reader: &Reader, console: &Console) {
     console.notice(format!("reading {} as {}", reader.name(), reader.format()));
 }
 

@@ -143,10 +143,9 @@ fn note_labels(pipeline: &Pipeline, model: &Model, loaded: &Loaded, budget: &Bud
         return Ok(());
     }
     let (mut checker, mut accepted) = (model.checker(budget), Vec::new());
-    let symbols = sample.alphabet().translate_into(&mut model.symbols().clone());
+    // A loaded sample numbers its symbols in sorted order, as the model does.
     for (index, example) in sample.iter().enumerate().filter(|(_, example)| !example.positive) {
-        let word: Vec<_> = example.word.iter().map(|&symbol| symbols[symbol as usize]).collect();
-        accepted.extend((checker.check_symbols(&word)? == Verdict::Accept).then_some(index));
+        accepted.extend((checker.check_symbols(example.word)? == Verdict::Accept).then_some(index));
     }
     if let Some((&first, (file, line))) =
         accepted.first().and_then(|first| Some((first, loaded.origin(*first)?)))

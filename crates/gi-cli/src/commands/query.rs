@@ -16,7 +16,7 @@ use super::Answer;
 use crate::arguments::{Destination, Limits, PipelineArgument};
 use crate::console::Console;
 use crate::error::{Error, Result};
-use crate::input::{Readers, Reading};
+use crate::input::{Readers, Reading, announce};
 use crate::report::Report;
 
 /// Learn by asking a teacher: a program that accepts or rejects words, or a model
@@ -210,7 +210,7 @@ impl Query {
         let mut files = Vec::new();
         for path in &self.tests.examples {
             let reader = Reader::open(path, options)?;
-            console.notice(format!("reading {} as {}", reader.name(), reader.format()));
+            announce(&reader, console);
             files.push(reader);
         }
         Ok(Some(Readers { files, negatives: Vec::new() }.load(Conflicts::Stop, console)?.sample))

@@ -32,9 +32,7 @@ impl Case {
             let image = codec.as_mut().map(|codec| {
                 codec.encode(Written::Symbols(&word), &Budget::default()).map(<[_]>::to_vec)
             });
-            if matches!(image, Some(Err(gi_core::Error::Encode { .. })))
-                || images.contains(&image)
-                || rows.len() == wanted
+            if matches!(image, Some(Err(gi_core::Error::Encode { .. }))) || images.contains(&image)
             {
                 continue;
             }
@@ -46,6 +44,9 @@ impl Case {
             };
             rows.push(Row { word, positive, brackets });
             images.push(image);
+            if rows.len() == wanted {
+                break;
+            }
         }
         Self(rows)
     }
@@ -85,15 +86,9 @@ impl Case {
 fn alphabet(transforms: &dyn Transform) -> Alphabet {
     let mut alphabet = Alphabet::from_iter(["a", "b"]);
     for step in transforms.lower().unwrap_or_default() {
-        match step {
-            Step::Split(split) => {
-                split.markers().iter().for_each(|marker| _ = alphabet.intern(marker))
-            }
-            Step::Morphism(morphism) => {
-                morphism.sources().chain(["c"]).for_each(|one| _ = alphabet.intern(one))
-            }
-            _ => {}
-        }
+        // A morphism needs a letter that it does not name, too.
+        let unnamed = matches!(step, Step::Morphism(_)).then_some("c");
+        step.named_letters().into_iter().chain(unnamed).for_each(|one| _ = alphabet.intern(one));
     }
     alphabet
 }

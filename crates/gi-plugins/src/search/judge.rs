@@ -127,11 +127,12 @@ impl Judge {
     }
 
     /// Puts the smallest of the most accurate first, and the others behind by accuracy.
-    pub fn rank<T>(&self, trials: &mut [T], score: impl Fn(&T) -> Score) {
-        let Some(best) = trials.iter().map(&score).min_by_key(|score| score.errors) else { return };
+    pub fn rank(&self, trials: &mut [Trial]) {
+        let scores = trials.iter().map(|trial| trial.score);
+        let Some(best) = scores.min_by_key(|score| score.errors) else { return };
         let errors = |score: Score| if self.is_tied(score, best) { 0 } else { score.errors };
-        trials.sort_by(|a, b| {
-            errors(score(a)).cmp(&errors(score(b))).then(score(a).bits.total_cmp(&score(b).bits))
+        trials.sort_by(|Trial { score: a, .. }, Trial { score: b, .. }| {
+            errors(*a).cmp(&errors(*b)).then(a.bits.total_cmp(&b.bits))
         });
     }
 

@@ -101,7 +101,7 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
     trials.extend(search.round(pairs, &careful, states));
     let mut met = HashSet::new();
     trials.retain(|trial| met.insert(trial.pipeline.to_string()));
-    careful.rank(&mut trials, |trial| trial.score);
+    careful.rank(&mut trials);
 
     let (judge, trials) = if trials.is_empty() { (&rough, first) } else { (&careful, trials) };
     search.conclude(trials, judge, &whole)
@@ -167,7 +167,7 @@ impl Search<'_> {
                 .collect()
         };
         let mut trials: Vec<_> = pairs.into_par_iter().flat_map_iter(behind).collect();
-        judge.rank(&mut trials, |trial| trial.score);
+        judge.rank(&mut trials);
         trials
     }
 
