@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Instant, SystemTime};
 
 use rand::SeedableRng;
@@ -23,6 +23,8 @@ pub struct Run {
     pub megabytes: f64,
     /// Its standard output, unless that was sent elsewhere.
     pub output: String,
+    /// Its standard error.
+    pub errors: String,
 }
 
 /// Runs `command` to its end and keeps its output. Fails if it does.
@@ -32,6 +34,15 @@ pub fn measure(command: &mut Command) -> Result<Run> {
 
 /// Runs `command` to its end with its output sent to `output`. Fails if it does.
 pub fn measure_into(command: &mut Command, output: impl Into<Stdio>) -> Result<Run> {
+    let (status, run) = run_into(command, output)?;
+    if !status.success() {
+        return Err(format!("{command:?}: {status}\n{}", run.errors).into());
+    }
+    Ok(run)
+}
+
+/// Runs `command` to its end, whatever that is, with its output sent to `output`.
+pub fn run_into(command: &mut Command, output: impl Into<Stdio>) -> Result<(ExitStatus, Run)> {
     let errors = tempfile::NamedTempFile::new()?;
     let start = Instant::now();
     let mut child = command.stdout(output).stderr(errors.reopen()?).spawn()?;
@@ -40,14 +51,11 @@ pub fn measure_into(command: &mut Command, output: impl Into<Stdio>) -> Result<R
         pipe.read_to_string(&mut output)?;
     }
     let used = child.wait4()?;
-    if !used.status.success() {
-        return Err(
-            format!("{command:?}: {}\n{}", used.status, std::fs::read_to_string(errors)?).into()
-        );
-    }
+    let wall = start.elapsed().as_secs_f64();
+    let errors = String::from_utf8_lossy(&std::fs::read(errors)?).into_owned();
     let cpu = (used.rusage.utime + used.rusage.stime).as_secs_f64();
     let megabytes = used.rusage.maxrss as f64 / 1e6;
-    Ok(Run { cpu, wall: start.elapsed().as_secs_f64(), megabytes, output })
+    Ok((used.status, Run { cpu, wall, megabytes, output, errors }))
 }
 
 /// The `gi` that was built beside this benchmark.

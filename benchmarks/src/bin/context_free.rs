@@ -125,7 +125,7 @@ impl Language {
 
     fn tests(&self, random: &mut impl Rng) -> Result<Vec<(String, bool)>> {
         let (budget, mut tests) = (Budget::default(), Vec::new());
-        let mut census = Census::new(self.parser.grammar(), &budget)?;
+        let mut census = Census::new(self.parser.grammar().clone(), &budget)?;
         for length in (1..=LONGEST_TEST).flat_map(|length| [length; TESTS_PER_LENGTH]) {
             if let Some(word) = census.draw(length, random, &budget)? {
                 tests.push((self.alphabet.join(&self.near_miss(&word, random)?, ""), false));

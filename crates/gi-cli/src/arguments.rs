@@ -69,7 +69,10 @@ impl Destination {
     }
 
     pub fn save(&self, model: &Model) -> Result<()> {
-        Ok(self.output.iter().try_for_each(|path| gi_plugins::save_model(model, path))?)
+        let Some(path) = &self.output else { return Ok(()) };
+        // An interrupt now would leave the unfinished file lying about, so it has to wait.
+        cancel_on_interrupt(&Budget::default());
+        Ok(gi_plugins::save_model(model, path)?)
     }
 }
 
@@ -103,7 +106,7 @@ impl Limits {
 /// Makes Ctrl-C cancel `budget`, for a command that then still has a result. A second one ends the process.
 pub fn cancel_on_interrupt(budget: &Budget) {
     let budget = budget.clone();
-    // Where no handler can be set, Ctrl-C ends the process as it always does.
+    // Only the first handler is kept. Where none can be set, Ctrl-C ends the process as it always does.
     _ = ctrlc::set_handler(move || match budget.check() {
         Err(gi_core::Error::Cancelled) => std::process::exit(130),
         _ => budget.cancel(),

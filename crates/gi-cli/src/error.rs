@@ -40,7 +40,6 @@ impl Error {
                 gi_core::Error::OutOfTime { .. } => {
                     Some("--max-seconds sets the budget".to_owned())
                 }
-                gi_core::Error::TooLarge { what, .. } if what.contains("pipeline") => None,
                 gi_core::Error::TooLarge { what, .. } if what.starts_with("steps") => {
                     Some("--max-seconds or --max-states may allow more".to_owned())
                 }

@@ -10,6 +10,9 @@ use crate::{Error, Result};
 /// The size at which a construction that can blow up stops, unless the budget names another.
 const DEFAULT_SIZE: usize = 2_000_000;
 
+/// The memory that such a construction may take for each state that it is allowed: 500 MB by default.
+const BYTES_PER_STATE: usize = 250;
+
 /// Something that a run tells its observer.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Event<'a> {
@@ -126,8 +129,24 @@ impl Budget {
     /// For the edges or rules of such a construction, of which each state may have a few.
     #[inline]
     pub fn check_edges(&self, what: &'static str, edges: usize) -> Result<()> {
-        let states = self.max_states.unwrap_or(0).max(DEFAULT_SIZE);
-        self.check_against(states.saturating_mul(2), what, edges)
+        self.check_against(self.generous_size().saturating_mul(2), what, edges)
+    }
+
+    /// For a construction whose parts differ in size: 500 MB, unless a limit on states allows more
+    /// than the default. `what` reads like `MB of rules`. It does not read the clock.
+    #[inline]
+    pub fn check_memory(&self, what: &'static str, bytes: usize) -> Result<()> {
+        let limit = self.generous_size().saturating_mul(BYTES_PER_STATE);
+        if bytes > limit {
+            return Err(Error::TooLarge { what, limit: limit / 1_000_000 });
+        }
+        Ok(())
+    }
+
+    /// A small limit on states is meant for hypotheses, and does not squeeze their parts.
+    #[inline]
+    fn generous_size(&self) -> usize {
+        self.max_states.unwrap_or(0).max(DEFAULT_SIZE)
     }
 
     #[inline]

@@ -1,11 +1,15 @@
 //! Transforms at work: from written words to the letters that a learner sees, and back.
 
-use std::borrow::Cow;
-
-use crate::step::{Coder, Input, Step, atom, atoms, simplify};
+use crate::step::{Coder, Destination, Input, Step, atoms, simplify, write_atom};
 use crate::{
     Alphabet, Budget, Dfa, EMPTY_WORD, Grammar, Lexer, Result, Spelling, Symbol, Transform, Written,
 };
+
+/// The budget is checked each time that the steps have read this many letters.
+const LETTERS_PER_CHECK: usize = 1 << 16;
+
+/// What a derived letter takes beside its text: its parts, and its entry in an index.
+const LETTER_BYTES: usize = 40;
 
 /// Encodes and decodes words. It makes the letters of derived alphabets as they occur.
 #[derive(Clone)]
@@ -13,8 +17,19 @@ pub struct Codec {
     lexer: Lexer,
     steps: Vec<Step>,
     coders: Vec<Box<dyn Coder>>,
-    /// The last word that was encoded, before each step and after the last.
-    stations: Vec<Vec<Symbol>>,
+    /// The word that was read last.
+    word: Vec<Symbol>,
+    /// What the latest step wrote, and what the one before it did.
+    written: [Vec<Symbol>; 2],
+    unchecked_letters: usize,
+}
+
+/// One step's part in the encoding of a word.
+pub(crate) struct Passage<'a> {
+    pub index: usize,
+    pub coder: &'a mut dyn Coder,
+    pub before: &'a [Symbol],
+    pub after: &'a [Symbol],
 }
 
 impl Codec {
@@ -31,7 +46,14 @@ impl Codec {
     pub(crate) fn of_steps(steps: Vec<Step>, lexer: Lexer) -> Self {
         let steps = simplify(steps);
         let coders = steps.iter().map(Step::coder).collect();
-        Self { lexer, coders, stations: vec![Vec::new(); steps.len() + 1], steps }
+        Self {
+            lexer,
+            coders,
+            steps,
+            word: Vec::new(),
+            written: Default::default(),
+            unchecked_letters: 0,
+        }
     }
 
     /// The steps, after simplification.
@@ -80,29 +102,65 @@ impl Codec {
     /// Reads a word, to be encoded by [`encode_read`](Self::encode_read).
     #[inline]
     pub(crate) fn read(&mut self, word: Written<'_>) -> &[Symbol] {
-        self.lexer.read(word, &mut self.stations[0]);
-        &self.stations[0]
+        self.lexer.read(word, &mut self.word);
+        &self.word
     }
 
     pub(crate) fn load(&mut self, word: &[Symbol]) {
-        word.clone_into(&mut self.stations[0]);
+        word.clone_into(&mut self.word);
     }
 
-    /// The last word that was encoded, after that many steps.
-    pub(crate) fn station(&self, steps: usize) -> &[Symbol] {
-        &self.stations[steps]
+    /// The word that was read last.
+    #[inline]
+    pub(crate) fn word(&self) -> &[Symbol] {
+        &self.word
+    }
+
+    /// The word that was encoded last.
+    #[inline]
+    pub(crate) fn encoding(&self) -> &[Symbol] {
+        if self.coders.is_empty() { &self.word } else { &self.written[0] }
     }
 
     #[inline]
     pub(crate) fn encode_read(&mut self, budget: &Budget) -> Result<&[Symbol]> {
-        for index in 0..self.coders.len() {
+        self.encode_watched(budget, |_| Ok(()))
+    }
+
+    /// Encodes the word that was read last, and shows `watch` what each step does.
+    #[inline]
+    pub(crate) fn encode_watched(
+        &mut self,
+        budget: &Budget,
+        mut watch: impl FnMut(Passage<'_>) -> Result<()>,
+    ) -> Result<&[Symbol]> {
+        let steps = self.coders.len();
+        for index in 0..steps {
             let (coders, rest) = self.coders.split_at_mut(index);
-            let (before, after) = self.stations.split_at_mut(index + 1);
-            after[0].clear();
-            let mut input = Input { lexer: &mut self.lexer, coders };
-            rest[0].encode(&before[index], &mut after[0], &mut input, budget)?;
+            // The buffers take turns, so that the last step writes to the first.
+            let [last, other] = &mut self.written;
+            let (after, before) =
+                if (steps - index) % 2 == 1 { (last, other) } else { (other, last) };
+            let (coder, before) = (&mut *rest[0], if index == 0 { &self.word } else { &*before });
+            after.clear();
+            coder.encode(before, after, &mut Input { lexer: &mut self.lexer, coders }, budget)?;
+            watch(Passage { index, coder, before, after })?;
+            self.unchecked_letters += before.len() + 1;
+            if self.unchecked_letters > LETTERS_PER_CHECK {
+                self.check(budget)?;
+            }
         }
-        Ok(&self.stations[self.coders.len()])
+        Ok(self.encoding())
+    }
+
+    /// Each of many control stages can spell out the whole sample again in its letters.
+    #[cold]
+    fn check(&mut self, budget: &Budget) -> Result<()> {
+        self.unchecked_letters = 0;
+        let derived = self.coders.iter().filter_map(|coder| coder.alphabet());
+        let bytes = derived.map(|letters| letters.bytes() + LETTER_BYTES * letters.len());
+        budget.check_memory("MB of control letters", bytes.sum())?;
+        budget.check()
     }
 
     /// What the learner sees of a written word.
@@ -140,16 +198,15 @@ impl Codec {
         })
     }
 
-    /// For each letter of the last word that was encoded, the positions in it that it came from.
-    pub(crate) fn origins(&mut self) -> Result<Vec<Vec<usize>>> {
-        let mut origins: Vec<Vec<usize>> = (0..self.stations[0].len()).map(|at| vec![at]).collect();
-        for (coder, words) in self.coders.iter_mut().zip(self.stations.windows(2)) {
-            let gather =
-                |from: &Vec<usize>| from.iter().flat_map(|&at| &origins[at]).copied().collect();
-            origins = coder.origins(&words[0], &words[1])?.iter().map(gather).collect();
-        }
-        origins.iter_mut().for_each(|positions| positions.sort_unstable());
-        Ok(origins)
+    /// For each position of the word that was read last, the letter of its encoding that it goes to.
+    pub(crate) fn destinations(&mut self, budget: &Budget) -> Result<Vec<Destination>> {
+        let mut destinations: Vec<_> = (0..self.word.len() as u32).map(Some).collect();
+        self.encode_watched(budget, |Passage { coder, before, .. }| {
+            let next = coder.destinations(before)?;
+            destinations.iter_mut().for_each(|at| *at = at.and_then(|at| next[at as usize]));
+            Ok(())
+        })?;
+        Ok(destinations)
     }
 
     /// The learner's letter that is written `text`, made if it is new.
@@ -159,18 +216,20 @@ impl Codec {
 
     /// The learner's letters apart by blanks, in quotes where they would not read back.
     pub fn write_letters(&self, letters: &[Symbol]) -> String {
-        let alphabet = self.letters();
-        let show = |&letter: &Symbol| match alphabet.text(letter) {
-            EMPTY_WORD => Cow::Owned(format!("\"{EMPTY_WORD}\"")),
-            text if text.is_empty()
-                || text.starts_with('"')
-                || text.contains(char::is_whitespace) =>
-            {
-                atom(text)
+        let (alphabet, mut line) = (self.letters(), String::new());
+        for (index, &letter) in letters.iter().enumerate() {
+            line.extend((index > 0).then_some(' '));
+            match alphabet.text(letter) {
+                EMPTY_WORD => line.extend(["\"", EMPTY_WORD, "\""]),
+                text if text.is_empty()
+                    || text.starts_with('"')
+                    || text.contains(char::is_whitespace) =>
+                {
+                    write_atom(text, &mut line);
+                }
+                text => line.push_str(text),
             }
-            text => Cow::Borrowed(text),
-        };
-        let line = letters.iter().map(show).collect::<Vec<_>>().join(" ");
+        }
         if letters.is_empty() { EMPTY_WORD.to_owned() } else { line }
     }
 

@@ -85,6 +85,11 @@ impl Kinds {
         kind_of.extend(new.map(|text| self.shapes.letters().get(text).unwrap_or(Symbol::MAX)));
     }
 
+    /// Starts anew, for a codec that has forgotten some letters.
+    pub(crate) fn forget(&mut self) {
+        self.texts.iter_mut().for_each(Vec::clear);
+    }
+
     /// The valid encodings among the strings of the letters that `codec` has met.
     pub fn valid_letters(&mut self, codec: &Codec, budget: &Budget) -> Result<Option<Dfa>> {
         let mut kind_of = Vec::new();

@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::encoded::Outside;
 use crate::step::Step;
 use crate::{
-    Budget, Class, Codec, Error, Example, Learner, Lexer, Model, Needs, Profile, Result, Sample,
-    Sequence, Stage, Transform, plural,
+    Budget, Class, Encoded, Error, Learner, Model, Needs, Profile, Result, Sample, Sequence, Stage,
+    Transform, plural,
 };
 
 /// Zero or more transforms and then a learner, checked to work together.
@@ -19,15 +19,6 @@ pub struct Pipeline {
     learner: Box<dyn Learner>,
     profile: Profile,
     class: Class,
-}
-
-/// A sample as a learner sees it behind some transforms. Many learners can share one.
-#[derive(Debug, Clone)]
-pub struct Encoded {
-    codec: Codec,
-    sample: Sample,
-    /// Why the first positive word outside the domain of the transforms is, and how many are.
-    outside: Option<(Error, usize)>,
 }
 
 impl Pipeline {
@@ -80,30 +71,23 @@ impl Pipeline {
 
     /// Learns from `sample` within `budget`.
     pub fn learn_within(&self, sample: &Sample, budget: &Budget) -> Result<Model> {
-        // Such a sample is its own encoding, and a copy would double the memory of a large one.
-        if self.transforms.stages().is_empty() && sample.alphabet().texts().is_sorted() {
-            let lexer = Lexer::over(sample.spelling(), sample.alphabet().clone());
-            return self.learn_letters(&Codec::of_steps(Vec::new(), lexer), sample, budget);
-        }
-        let labelled = self.profile.needs == Needs::Labelled;
-        self.learn_encoded(&Encoded::new(&self.transforms, sample, labelled, budget)?, budget)
+        self.learn_encoded(&self.encode(sample, budget)?, budget)
+    }
+
+    /// `sample` as the learner sees it.
+    pub fn encode<'a>(&self, sample: &'a Sample, budget: &Budget) -> Result<Encoded<'a>> {
+        Encoded::new(&self.transforms, sample, self.profile.needs, budget)
     }
 
     /// Learns from a sample that was encoded by this pipeline's transforms.
-    pub fn learn_encoded(&self, encoded: &Encoded, budget: &Budget) -> Result<Model> {
-        match &encoded.outside {
-            Some((error, count)) if self.profile.leaves_out_words => {
-                budget.notice(&format!("left out {}; first: {error}", plural(*count, "word")));
+    pub fn learn_encoded(&self, encoded: &Encoded<'_>, budget: &Budget) -> Result<Model> {
+        if let Some(Outside { count, cause, .. }) = &encoded.outside {
+            if !self.profile.leaves_out_words {
+                return Err(cause.clone());
             }
-            Some((error, _)) => return Err(error.clone()),
-            None => {}
+            budget.notice(&format!("left out {}; first: {cause}", plural(*count, "word")));
         }
-        self.learn_letters(&encoded.codec, &encoded.sample, budget)
-    }
-
-    /// Learns from a sample over the letters that `codec` made.
-    fn learn_letters(&self, codec: &Codec, sample: &Sample, budget: &Budget) -> Result<Model> {
-        let mut sample = Cow::Borrowed(sample);
+        let mut sample = Cow::Borrowed(encoded.sample());
         if self.profile.needs != Needs::Labelled && sample.negatives().next().is_some() {
             sample = Cow::Owned(sample.with_examples(sample.positives()));
         }
@@ -116,7 +100,7 @@ impl Pipeline {
             return Err(Error::EmptySample { wanted: "bracketed words" });
         }
         let hypothesis = self.learner.learn(&sample, budget)?;
-        Model::learned(self, codec, sample.alphabet(), hypothesis, budget)
+        Model::learned(self, &encoded.codec, sample.alphabet(), hypothesis, budget)
     }
 
     pub(crate) fn empty_sample(&self) -> Error {
@@ -132,60 +116,6 @@ impl std::fmt::Display for Pipeline {
             write!(f, "{} | ", self.transforms.expression())?;
         }
         f.write_str(&self.learner.expression())
-    }
-}
-
-impl Encoded {
-    /// Encodes the positive words of `sample`, and the negative ones too if `labelled`. A negative
-    /// word outside the domain of the transforms is rejected anyway, so it is left out.
-    pub fn new(
-        transforms: &dyn Transform,
-        sample: &Sample,
-        labelled: bool,
-        budget: &Budget,
-    ) -> Result<Self> {
-        let mut codec =
-            Codec::over(transforms, Lexer::over(sample.spelling(), sample.alphabet().clone()))?;
-        let (moves_letters, mut origins) = (!codec.steps().is_empty(), Vec::new());
-        let hides_letters =
-            labelled && codec.steps().iter().any(|step| matches!(step, Step::Morphism(_)));
-        let (mut encoded, mut outside) = (Sample::new(sample.spelling()), None);
-        for (index, example) in
-            sample.iter().enumerate().filter(|(_, one)| labelled || one.positive)
-        {
-            budget.check_every(index)?;
-            match codec.encode_symbols(example.word, budget) {
-                Ok(word) if moves_letters => {
-                    encoded.push(Example { word, brackets: &[], ..example })
-                }
-                Ok(_) => encoded.push(example),
-                Err(Error::Encode { .. }) if !example.positive => continue,
-                Err(error @ Error::Encode { .. }) => {
-                    outside.get_or_insert((error, 0)).1 += 1;
-                    continue;
-                }
-                Err(error) => return Err(error),
-            }
-            origins.extend(hides_letters.then_some(example.word));
-        }
-        let encoded = encoded.with_alphabet(codec.letters().clone()).sorted_alphabet();
-        let mut shown = FxHashMap::default();
-        for (example, &word) in encoded.iter().zip(&origins) {
-            let (other, positive) = *shown.entry(example.word).or_insert((word, example.positive));
-            if positive != example.positive && other != word {
-                let [first, second] = [other, word].map(|word| sample.alphabet().quote(word));
-                let (positive, negative) = if positive { (first, second) } else { (second, first) };
-                let image = encoded.alphabet().quote(example.word);
-                return Err(Error::Collision { positive, negative, image });
-            }
-        }
-        drop(shown);
-        Ok(Self { codec, sample: encoded, outside })
-    }
-
-    /// What the learner sees.
-    pub fn sample(&self) -> &Sample {
-        &self.sample
     }
 }
 

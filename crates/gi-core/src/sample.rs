@@ -228,11 +228,11 @@ impl Sample {
 
     /// The same examples with the symbols numbered in the order of their texts.
     pub fn sorted_alphabet(mut self) -> Self {
-        let mut sorted = self.alphabet().sorted();
-        if sorted != *self.alphabet() {
-            let new = self.alphabet().translate_into(&mut sorted);
-            self.symbols.iter_mut().for_each(|symbol| *symbol = new[*symbol as usize]);
+        if self.alphabet().texts().is_sorted() {
+            return self;
         }
+        let (sorted, new) = self.alphabet().sorting();
+        self.symbols.iter_mut().for_each(|symbol| *symbol = new[*symbol as usize]);
         self.with_alphabet(sorted)
     }
 }

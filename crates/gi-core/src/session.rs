@@ -1,6 +1,5 @@
 //! Learning word by word, as in Gold's model.
 
-use crate::step::Step;
 use crate::{
     Budget, Codec, Error, Example, Model, Needs, Online, Pipeline, Result, Spelling, Symbol,
     Written,
@@ -56,16 +55,8 @@ impl Session<'_> {
         if self.examples == 0 {
             return Err(self.pipeline.empty_sample());
         }
-        let mut hypothesis = self.learner.hypothesis(&self.budget)?;
-        let mut letters = self.codec.letters().clone();
-        // Once its labels are dropped, a hypothesis can no longer be put in a canonical form.
-        if self.codec.steps().iter().any(|step| matches!(step, Step::Label(_))) {
-            letters = letters.sorted();
-            hypothesis = hypothesis
-                .language()
-                .renamed(&self.codec.letters().translate_into(&mut letters))?;
-        }
-        Model::learned(self.pipeline, &self.codec, &letters, hypothesis, &self.budget)
+        let hypothesis = self.learner.hypothesis(&self.budget)?;
+        Model::learned(self.pipeline, &self.codec, self.codec.letters(), hypothesis, &self.budget)
     }
 }
 

@@ -17,7 +17,7 @@ fn seeded(seed: u64) -> ChaCha8Rng {
 fn sample_of(letters: Symbol, words: &[(Word, bool)]) -> Sample {
     let texts: Vec<_> = (0..letters).map(|letter| format!("{letter:06}")).collect();
     let spelling = Spelling { unit: Unit::Tokens, lowercase: false };
-    let mut sample = Sample::over(spelling, texts.try_into().unwrap());
+    let mut sample = Sample::over(spelling, texts.iter().collect());
     words.iter().for_each(|(word, positive)| sample.push(Example::new(&word[..], *positive)));
     sample
 }
@@ -82,7 +82,7 @@ fn characteristic(target: &Dfa) -> Vec<(Word, bool)> {
         let residual = &residuals[*state as usize];
         words.insert([&word[..], &residual.shortest_word().unwrap()].concat());
         for (prefix, other) in short.iter().zip(&residuals) {
-            if let Some(suffix) = residual.separating_word(other, &Budget::default()).unwrap() {
+            if let Some(suffix) = residual.separating_word(other) {
                 words.extend([word, prefix].map(|start| [&start[..], &suffix].concat()));
             }
         }

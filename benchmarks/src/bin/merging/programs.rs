@@ -197,7 +197,7 @@ impl Problem {
         };
         let texts: Vec<_> = (0..self.letters).map(|letter| letter.to_string()).collect();
         let model = hypothesis.and_then(|value| {
-            Model::given(gi_core::Spelled { alphabet: texts.try_into()?, value })
+            Model::given(gi_core::Spelled { alphabet: texts.iter().collect(), value })
         });
         Some(model.map_err(Into::into))
     }

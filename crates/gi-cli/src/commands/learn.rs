@@ -43,28 +43,24 @@ impl Learn {
         let wants_trees = pipeline.profile().needs == Needs::Structure;
         let readers =
             self.sample.open(&Options { wants_trees, ..self.sample.reading.options() }, console)?;
-        let streamed = readers.plain_spelling().filter(|_| !self.trace);
+        let session = match readers.plain_spelling() {
+            Some(spelling) if !self.trace => pipeline.session(spelling, &budget)?,
+            _ => None,
+        };
         let mut json = json!({ "pipeline": pipeline.to_string() });
-        let model = match streamed
-            .map(|spelling| pipeline.session(spelling, &budget))
-            .transpose()?
-            .flatten()
-        {
-            Some(session) => stream(session, readers.files, &budget)?,
-            None => {
-                let loaded =
-                    readers.load(self.conflicts.conflicts.unwrap_or(Conflicts::Stop), console)?;
-                // A learner may have started a program, which must not outlive the run.
-                cancel_on_interrupt(&budget);
-                let model = pipeline
-                    .learn_within(&loaded.sample, &budget)
-                    .map_err(|cause| locate(cause, &pipeline, &loaded))?;
-                note_labels(&pipeline, &model, &loaded, &budget)?;
-                if self.trace {
-                    json["trace"] = self.trace(&pipeline, &loaded, &budget, console)?;
-                }
-                model
+        let model = if let Some(session) = session {
+            stream(session, readers.files, &budget)?
+        } else {
+            let conflicts = self.conflicts.conflicts.unwrap_or(Conflicts::Stop);
+            let loaded = readers.load(conflicts, console)?;
+            // A learner may have started a program, which must not outlive the run.
+            cancel_on_interrupt(&budget);
+            let model = learn(&pipeline, &loaded, &budget)?;
+            note_labels(&pipeline, &model, &loaded, &budget)?;
+            if self.trace {
+                json["trace"] = self.trace(&pipeline, &loaded, &budget, console)?;
             }
+            model
         };
         if let Err(cancelled @ gi_core::Error::Cancelled) = budget.check() {
             return Err(cancelled.into());
@@ -111,20 +107,17 @@ fn stream(mut session: Session<'_>, files: Vec<Reader>, budget: &Budget) -> Resu
     Ok(session.model()?)
 }
 
-/// Names the line of a word that could not be encoded.
-fn locate(cause: gi_core::Error, pipeline: &Pipeline, loaded: &Loaded) -> Error {
-    let lexer = gi_core::Lexer::over(loaded.sample.spelling(), loaded.sample.alphabet().clone());
-    let origin = gi_core::Codec::over(pipeline.transforms(), lexer).ok().and_then(|mut codec| {
-        let fails =
-            |word| codec.encode_symbols(word, &Budget::default()).err().as_ref() == Some(&cause);
-        let examples =
-            loaded.sample.iter().filter(|_| matches!(cause, gi_core::Error::Encode { .. }));
-        loaded.origin(examples.map(|example| example.word).position(fails)?)
-    });
-    match origin {
-        Some((file, line)) => Error::Row { file: file.to_owned(), line, cause },
-        None => cause.into(),
-    }
+/// Learns, and names the line of a word that could not be encoded.
+fn learn(pipeline: &Pipeline, loaded: &Loaded, budget: &Budget) -> Result<Model> {
+    let encoded = pipeline.encode(&loaded.sample, budget)?;
+    pipeline.learn_encoded(&encoded, budget).map_err(|cause| {
+        match (&cause, encoded.first_outside().and_then(|index| loaded.origin(index))) {
+            (gi_core::Error::Encode { .. }, Some((file, line))) => {
+                Error::Row { file: file.to_owned(), line, cause }
+            }
+            _ => cause.into(),
+        }
+    })
 }
 
 /// Says where the labels and the learner do not fit each other.
@@ -147,28 +140,22 @@ fn note_labels(pipeline: &Pipeline, model: &Model, loaded: &Loaded, budget: &Bud
     for (index, example) in sample.iter().enumerate().filter(|(_, example)| !example.positive) {
         accepted.extend((checker.check_symbols(example.word)? == Verdict::Accept).then_some(index));
     }
-    if let Some((&first, (file, line))) =
-        accepted.first().and_then(|first| Some((first, loaded.origin(*first)?)))
-    {
-        let (words, word) = (
-            plural(accepted.len(), "negative word"),
-            sample.alphabet().quote(sample.get(first).word),
-        );
-        let cause = if reads_negatives {
-            String::new()
-        } else {
-            format!("{learner} reads only positive words, and ")
-        };
-        budget.notice(&format!(
-            "{cause}the model accepts {words}, first {word} ({file}, line {line})"
-        ));
-    }
+    let Some(&first) = accepted.first() else { return Ok(()) };
+    let cause = match reads_negatives {
+        true => String::new(),
+        false => format!("{learner} reads only positive words, and "),
+    };
+    let words = plural(accepted.len(), "negative word");
+    let word = sample.alphabet().quote(sample.get(first).word);
+    let place = loaded.origin(first).map(|(file, line)| format!(" ({file}, line {line})"));
+    let place = place.unwrap_or_default();
+    budget.notice(&format!("{cause}the model accepts {words}, first {word}{place}"));
     Ok(())
 }
 
 /// A symbol that a stage names and no word has is most likely misspelt.
 fn note_absent_symbols(model: &Model, console: &Console) {
-    let first = model.codec().steps().iter().find(|step| !matches!(step, Step::Permute(_)));
+    let first = model.codec().steps().iter().find(|step| !step.only_moves_letters());
     let spelling = model.codec().lexer().spelling();
     for name in first.map(Step::named_letters).unwrap_or_default() {
         if model.symbols().get(&spelling.normalize(name)).is_none() {

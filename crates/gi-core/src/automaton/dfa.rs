@@ -4,6 +4,7 @@ use std::hash::Hash;
 
 use serde::{Deserialize, Serialize};
 
+use super::EDGE_BYTES;
 use crate::{Budget, Error, Groups, Numbering, Result, State, Symbol};
 
 /// A partial deterministic automaton that starts in state 0.
@@ -71,7 +72,7 @@ impl Dfa {
                 edges.push((from, letter, keys.insert_full(key).0 as State));
             }
             budget.check_size("states", keys.len())?;
-            budget.check_edges("edges", edges.len() / 4)?;
+            budget.check_memory("MB of edges", edges.len() * EDGE_BYTES)?;
             budget.check_every(accepting.len())?;
         }
         Self::new(accepting, edges)
@@ -130,27 +131,7 @@ impl Dfa {
 
     /// The first word of the language, by length and then by letters.
     pub fn shortest_word(&self) -> Option<Vec<Symbol>> {
-        let mut reached_by = vec![None; self.state_count()];
-        let mut queue = std::collections::VecDeque::from([0]);
-        let mut state = loop {
-            let state = queue.pop_front()?;
-            if self.is_accepting(state) {
-                break state;
-            }
-            for &(letter, to) in self.edges_from(state) {
-                if to != 0 && reached_by[to as usize].is_none() {
-                    reached_by[to as usize] = Some((state, letter));
-                    queue.push_back(to);
-                }
-            }
-        };
-        let mut word = Vec::new();
-        while let Some((from, letter)) = reached_by[state as usize] {
-            word.push(letter);
-            state = from;
-        }
-        word.reverse();
-        Some(word)
+        self.separating_word(&Self::empty())
     }
 
     /// The same automaton with each letter `a` called `new[a]`. No two may get one name.

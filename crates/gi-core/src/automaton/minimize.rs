@@ -9,8 +9,9 @@ impl Dfa {
         let edges = self.live_edges();
         let incoming = edges.iter().enumerate().map(|(edge, &(_, _, to))| (to, edge as u32));
         let incoming = Groups::new(self.state_count(), incoming);
-        let mut blocks = Partition::by_key(self.state_count(), |state| self.is_accepting(state));
-        let mut cords = Partition::by_key(edges.len(), |edge| edges[edge as usize].1);
+        let mut blocks =
+            Partition::by_key(self.states().map(|state| self.is_accepting(state).into()));
+        let mut cords = Partition::by_key(edges.iter().map(|&(_, letter, _)| letter));
 
         let (mut block, mut cord) = (1, 0);
         while cord < cords.len() || block < blocks.len() {
@@ -23,6 +24,7 @@ impl Dfa {
                 cord += 1;
             }
         }
+        drop((incoming, cords));
         self.quotient(&blocks, &edges)
     }
 
@@ -76,19 +78,22 @@ struct Range {
 }
 
 impl Partition {
-    fn by_key<Key: Ord>(size: usize, key: impl Fn(u32) -> Key) -> Self {
-        let mut elements: Vec<u32> = (0..size as u32).collect();
-        elements.sort_by_key(|&element| key(element));
+    /// The elements with equal `keys` are in one set.
+    fn by_key(keys: impl Iterator<Item = u32>) -> Self {
+        let mut keyed: Vec<(u32, u32)> = keys.zip(0..).collect();
+        keyed.sort_unstable_by_key(|&(key, _)| key);
+        let size = keyed.len();
         let (mut position, mut set, mut ranges) = (vec![0; size], vec![0; size], Vec::new());
         let mut end = 0;
-        for members in elements.chunk_by(|&a, &b| key(a) == key(b)) {
+        for members in keyed.chunk_by(|a, b| a.0 == b.0) {
             let start = end;
-            for &element in members {
+            for &(_, element) in members {
                 (position[element as usize], set[element as usize]) = (end, ranges.len() as u32);
                 end += 1;
             }
             ranges.push(Range { start, marked: start, end });
         }
+        let elements = keyed.iter().map(|&(_, element)| element).collect();
         Self { elements, position, set, ranges, touched: Vec::new() }
     }
 

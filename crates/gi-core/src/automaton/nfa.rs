@@ -98,6 +98,16 @@ impl Nfa {
 
     /// The deterministic automaton of the same words, by the subset construction.
     pub fn determinize(&self, budget: &Budget) -> Result<Dfa> {
+        budget.check()?;
+        let forks =
+            |state| self.edges_from(state).windows(2).any(|two| two[0].letter == two[1].letter);
+        if !self.states().any(forks) {
+            let accepting = self.states().map(|state| self.is_accepting(state)).collect();
+            return Dfa::new(
+                accepting,
+                self.edges().map(|(from, edge)| (from, edge.letter, edge.to)),
+            );
+        }
         let (mut leaving, mut members) = (Vec::new(), 0);
         Dfa::explore(vec![0], budget, |subset: &Vec<State>, edges| {
             leaving.clear();
@@ -109,7 +119,7 @@ impl Nfa {
                 edges.push((same[0].0, same.iter().map(|edge| edge.1).collect()));
             }
             members += leaving.len();
-            budget.check_edges("subsets of states", members / 32)?;
+            budget.check_memory("MB of subsets of states", members * size_of::<State>())?;
             Ok(subset.iter().any(|&state| self.is_accepting(state)))
         })
     }

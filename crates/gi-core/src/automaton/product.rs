@@ -1,6 +1,6 @@
-//! Boolean operations on automata, and the equivalence test that follows from them.
+//! Boolean operations on automata.
 
-use crate::{Budget, Dfa, Result, State, Symbol};
+use crate::{Budget, Dfa, Result, State};
 
 impl Dfa {
     /// The words for which `keep` holds of the two verdicts. A word that runs off both automata
@@ -37,10 +37,5 @@ impl Dfa {
     /// The words over that many letters which this automaton rejects.
     pub fn complement(&self, letters: usize, budget: &Budget) -> Result<Self> {
         Self::universal(letters).product(self, budget, |any, own| any && !own)
-    }
-
-    /// The first word, by length and then by letters, that only one of the two accepts.
-    pub fn separating_word(&self, other: &Self, budget: &Budget) -> Result<Option<Vec<Symbol>>> {
-        Ok(self.product(other, budget, |left, right| left != right)?.shortest_word())
     }
 }

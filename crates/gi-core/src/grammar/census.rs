@@ -47,17 +47,19 @@ impl Way {
 
 impl Census {
     /// Prepares `grammar`. Cycles that add no symbol are removed from a context-free one.
-    pub fn new(grammar: &Grammar, budget: &Budget) -> Result<Self> {
+    pub fn new(grammar: Grammar, budget: &Budget) -> Result<Self> {
         let reason = "the grammar has a cycle of rules that add no symbol";
         match Self::without_cycles(grammar.trimmed()?) {
-            Some(census) => Some(census),
-            None if grammar.fan_out() > 1 => None,
-            None => Self::without_cycles(grammar.chomsky_normal_form(budget)?),
+            Err(cyclic) if cyclic.fan_out() == 1 => {
+                Self::without_cycles(cyclic.chomsky_normal_form(budget)?)
+            }
+            census => census,
         }
-        .ok_or_else(|| Error::Unsupported(reason.to_owned()))
+        .map_err(|_| Error::Unsupported(reason.to_owned()))
     }
 
-    fn without_cycles(grammar: Grammar) -> Option<Self> {
+    /// Gives the grammar back if it has such a cycle.
+    fn without_cycles(grammar: Grammar) -> Result<Self, Grammar> {
         let empty_list = grammar.nonterminals().len();
         let mut pairs = Numbering::default();
         let mut nullable = grammar.derives_with(|rule| rule.terminals().next().is_none());
@@ -76,8 +78,8 @@ impl Census {
             needs.extend(nullable[first].then_some((nullable.len(), rest)));
             nullable.push(nullable[first] && nullable[rest]);
         }
-        let order = topological_order(nullable.len(), &needs)?;
-        Some(Self { grammar, bodies, pairs, order, logs: Vec::new() })
+        let Some(order) = topological_order(nullable.len(), &needs) else { return Err(grammar) };
+        Ok(Self { grammar, bodies, pairs, order, logs: Vec::new() })
     }
 
     /// The length of the longest word of a finite language; 0 for the empty one.

@@ -16,8 +16,10 @@ impl Grammar {
         if self.fan_out() == 1 {
             return Ok(self);
         }
-        let grammar = self.regrouped(&self.nonempty_components())?;
-        grammar.regrouped(&grammar.chains(&grammar.followers()))
+        let nonempty = self.nonempty_components();
+        let grammar = self.regrouped(nonempty)?;
+        let chains = grammar.chains(&grammar.followers());
+        grammar.regrouped(chains)
     }
 
     /// Each component that yields a symbol in some derivation, on its own; at least the first.
@@ -103,14 +105,14 @@ impl Grammar {
     }
 
     /// The grammar whose components are `chains`. An old component in no chain must be empty.
-    fn regrouped(&self, chains: &[Chains]) -> Result<Self> {
+    fn regrouped(self, chains: Vec<Chains>) -> Result<Self> {
         let heads = |(chains, nonterminal): (&Chains, Nonterminal)| {
             let mut heads = vec![None; self.fan_out_of(nonterminal)];
             chains.iter().zip(0..).for_each(|(chain, new)| heads[chain[0] as usize] = Some(new));
             heads
         };
         let heads: Vec<Vec<Option<u32>>> = chains.iter().zip(0..).map(heads).collect();
-        let rules = self.rules().iter().map(|rule| {
+        let regroup = |rule: Rule| {
             let renumber = |item| match item {
                 Item::Terminal(_) => Some(item),
                 Item::Part(child, part) => {
@@ -118,7 +120,7 @@ impl Grammar {
                     Some(Item::Part(child, heads[nonterminal as usize][part as usize]?))
                 }
             };
-            let join = |chain: &Vec<u32>| items_of(rule, chain).filter_map(renumber).collect();
+            let join = |chain: &Vec<u32>| items_of(&rule, chain).filter_map(renumber).collect();
             let mut components: Vec<Vec<_>> = chains[rule.lhs as usize].iter().map(join).collect();
             // A child that yields nothing keeps one component, which needs a place.
             let used =
@@ -126,9 +128,9 @@ impl Grammar {
             let silent: Vec<_> =
                 (0..rule.children.len() as u32).filter(|&child| !used(child)).collect();
             components[0].extend(silent.into_iter().map(|child| Item::Part(child, 0)));
-            Rule { components, children: rule.children.clone(), ..*rule }
-        });
-        self.with_rules(rules)
+            Rule { components, ..rule }
+        };
+        self.changed(|rules| rules.into_iter().map(regroup).collect())
     }
 }
 

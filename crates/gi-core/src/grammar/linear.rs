@@ -3,20 +3,36 @@
 use rustc_hash::FxHashSet;
 
 use super::{Element, Grammar, Item, Nonterminal, Rule};
-use crate::{Budget, Dfa, Family, Nfa, NfaEdge, Result, State};
+use crate::{Budget, Dfa, EDGE_BYTES, Family, Nfa, NfaEdge, Result, State};
 
-impl Grammar {
-    /// The right-linear grammar with a nonterminal for each state of `nfa`.
-    pub fn from_automaton(nfa: &Nfa, weighted: bool) -> Result<Self> {
-        let steps = nfa.edges().map(|(from, edge)| {
+impl Dfa {
+    /// The right-linear grammar with a nonterminal for each state.
+    pub fn to_grammar(&self, budget: &Budget) -> Result<Grammar> {
+        Nfa::from(self).to_grammar(budget).map(Grammar::unweighted)
+    }
+}
+
+impl Nfa {
+    /// The right-linear grammar with a nonterminal for each state, and the weights as probabilities.
+    pub fn to_grammar(&self, budget: &Budget) -> Result<Grammar> {
+        let step = |from, edge: &NfaEdge| {
             let rhs = [Element::Terminal(edge.letter), Element::Nonterminal(edge.to)];
             Rule::context_free(from, rhs).weighing(edge.weight)
-        });
-        let accepting = nfa.states().filter(|&state| nfa.is_accepting(state));
-        let stops = accepting.map(|state| Rule::context_free(state, []).weighing(nfa.stop(state)));
-        if weighted { Self::weighted(steps.chain(stops)) } else { Self::new(steps.chain(stops)) }
+        };
+        let size =
+            self.edges().count() + self.states().filter(|&one| self.is_accepting(one)).count();
+        budget.check_memory("MB of rules", size * step(0, &NfaEdge::default()).bytes())?;
+        let mut rules = Vec::with_capacity(size);
+        for state in self.states() {
+            rules.extend(self.edges_from(state).iter().map(|edge| step(state, edge)));
+            let stop = || Rule::context_free(state, []).weighing(self.stop(state));
+            rules.extend(self.is_accepting(state).then(stop));
+        }
+        Grammar::weighted(rules)
     }
+}
 
+impl Grammar {
     /// Whether each rule has one component, and at most one child, at that end.
     fn is_one_sided(&self, left: bool) -> bool {
         self.rules().iter().all(|rule| {
@@ -94,7 +110,7 @@ impl Grammar {
                     }
                 }
             }
-            budget.check_edges("edges", edges.len() / 4)?;
+            budget.check_memory("MB of edges", edges.len() * EDGE_BYTES)?;
         }
         Nfa::weighted(stops, edges).map(Some)
     }

@@ -11,7 +11,7 @@ impl Grammar {
             let reason = "only a context-free grammar has a Chomsky normal form";
             return Err(Error::Unsupported(reason.to_owned()));
         }
-        let binary = self.trimmed()?.binarized()?;
+        let binary = self.clone().trimmed()?.binarized()?;
         let (nonempty, empty_word) = binary.without_empty_rules(budget)?;
         let mut rules: Vec<_> = empty_word.into_iter().collect();
         for lhs in nonempty.nonterminals() {
@@ -25,7 +25,7 @@ impl Grammar {
             }
             budget.check_edges("rules", rules.len())?;
         }
-        self.of_distinct(rules)?.normalized(budget)
+        self.with_rules(rules)?.distinct()?.normalized(budget)
     }
 
     /// With a fresh start symbol, and right sides that are one terminal or up to two nonterminals.
@@ -74,6 +74,6 @@ impl Grammar {
             }
         }
         let empty_word = (empty[0] > 0.0).then(|| Rule::context_free(0, []).weighing(empty[0]));
-        Ok((self.of_distinct(rules)?, empty_word))
+        Ok((self.with_rules(rules)?.distinct()?, empty_word))
     }
 }

@@ -17,7 +17,7 @@ pub(crate) struct Preimages {
     /// chance of coming next.
     chances: Vec<f64>,
     /// The chance that no erased letter comes next.
-    pub leaving: f64,
+    leaving: f64,
 }
 
 impl Preimages {
@@ -35,7 +35,14 @@ impl Preimages {
         Self { leaving: 1.0 - next * erased.len() as f64, of, erased, chances }
     }
 
-    pub fn chance(&self, letter: Symbol) -> f64 {
+    /// The base-2 logarithm of the chance of `word` among the preimages of its image, which has
+    /// that length.
+    pub fn log2_chance(&self, word: &[Symbol], length: usize) -> f64 {
+        let letters: f64 = word.iter().map(|&letter| self.chance(letter).log2()).sum();
+        letters + (length + 1) as f64 * self.leaving.log2()
+    }
+
+    fn chance(&self, letter: Symbol) -> f64 {
         self.chances[letter as usize]
     }
 }

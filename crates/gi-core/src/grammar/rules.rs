@@ -5,85 +5,8 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Element, Item, Nonterminal, Rule};
 use crate::{Error, Groups, Result, Spelled, Symbol};
-
-/// The index of a nonterminal. The start symbol is 0.
-pub type Nonterminal = u32;
-
-/// One piece of a component of a rule's left side.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(untagged)]
-pub enum Item {
-    /// A symbol.
-    Terminal(Symbol),
-    /// `Part(child, component)`: that component of that child of the rule.
-    Part(u32, u32),
-}
-
-/// `lhs(components…) <- children…`. Each component of each child is used exactly once.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Rule {
-    /// The nonterminal that the rule rewrites.
-    pub lhs: Nonterminal,
-    /// The nonterminals of the right side.
-    pub children: Vec<Nonterminal>,
-    /// What the left side yields.
-    pub components: Vec<Vec<Item>>,
-    /// The rule's probability; 1 in a grammar without probabilities.
-    pub weight: f64,
-}
-
-/// A terminal or a nonterminal on the right side of a context-free rule.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Element {
-    /// A symbol.
-    Terminal(Symbol),
-    /// A nonterminal.
-    Nonterminal(Nonterminal),
-}
-
-impl Rule {
-    /// The context-free rule `lhs -> rhs`.
-    pub fn context_free(lhs: Nonterminal, rhs: impl IntoIterator<Item = Element>) -> Self {
-        let mut children = Vec::new();
-        let item = |element| match element {
-            Element::Terminal(symbol) => Item::Terminal(symbol),
-            Element::Nonterminal(child) => {
-                children.push(child);
-                Item::Part(children.len() as u32 - 1, 0)
-            }
-        };
-        let components = vec![rhs.into_iter().map(item).collect()];
-        Self { lhs, children, components, weight: 1.0 }
-    }
-
-    /// The same rule with that probability.
-    pub fn weighing(self, weight: f64) -> Self {
-        Self { weight, ..self }
-    }
-
-    /// The items of all components, in order.
-    pub fn items(&self) -> impl DoubleEndedIterator<Item = Item> + Clone {
-        self.components.iter().flatten().copied()
-    }
-
-    /// The right side of a context-free rule.
-    pub fn elements(&self) -> impl DoubleEndedIterator<Item = Element> + Clone {
-        self.items().map(|item| match item {
-            Item::Terminal(symbol) => Element::Terminal(symbol),
-            Item::Part(child, _) => Element::Nonterminal(self.children[child as usize]),
-        })
-    }
-
-    /// The rule's own symbols, in order.
-    pub fn terminals(&self) -> impl Iterator<Item = Symbol> + Clone {
-        self.items().filter_map(|item| match item {
-            Item::Terminal(symbol) => Some(symbol),
-            Item::Part(..) => None,
-        })
-    }
-}
 
 /// A multiple context-free grammar, with or without probabilities.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -114,8 +37,21 @@ impl Grammar {
         if self.weighted { Self::weighted(rules) } else { Self::new(rules) }
     }
 
+    /// The same with the rules that `change` makes of its own, which are not copied.
+    pub(crate) fn changed(self, change: impl FnOnce(Vec<Rule>) -> Vec<Rule>) -> Result<Self> {
+        Self::build(change(self.rules), self.weighted)
+    }
+
+    /// The same without probabilities.
+    pub fn unweighted(self) -> Self {
+        let rules = self.rules.into_iter().map(|rule| rule.weighing(1.0)).collect();
+        Self { rules, weighted: false, ..self }
+    }
+
     fn build(mut rules: Vec<Rule>, weighted: bool) -> Result<Self> {
-        rules.sort_by_key(|rule| rule.lhs);
+        if !rules.is_sorted_by_key(|rule| rule.lhs) {
+            rules.sort_by_cached_key(|rule| rule.lhs);
+        }
         let mentioned = rules.iter().flat_map(|rule| rule.children.iter().chain([&rule.lhs]));
         let count = mentioned.clone().max().map_or(1, |&last| last as usize + 1);
         if count > (1 << 22) + 2 * mentioned.count() {
@@ -225,6 +161,16 @@ impl Grammar {
                 && !std::mem::replace(&mut derives[rule.lhs as usize], true)
         });
         derives
+    }
+
+    /// The words of either grammar.
+    pub fn union(&self, other: &Self) -> Result<Self> {
+        let mut rules = Vec::new();
+        for (grammar, shift) in [(self, 1), (other, 1 + self.nonterminals().end)] {
+            rules.push(Rule::context_free(0, [Element::Nonterminal(shift)]));
+            rules.extend(grammar.rules().iter().map(|rule| rule.renumbered(|old| old + shift)));
+        }
+        self.with_rules(rules)
     }
 
     /// The same grammar with each terminal `a` called `new[a]`.

@@ -107,6 +107,8 @@ struct Product<'a, T: Transducer> {
     exits: FxHashMap<Call, Numbering<State>>,
     nonterminals: Numbering<(Nonterminal, Passages)>,
     rules: Vec<Rule>,
+    /// The memory of the rules so far.
+    bytes: usize,
     work: usize,
 }
 
@@ -128,6 +130,7 @@ impl Grammar {
             exits: FxHashMap::default(),
             nonterminals: Numbering::from_iter([(0, vec![[0, END]])]),
             rules: vec![Rule { lhs: 0, children: vec![1], components: vec![tracks], weight: 1.0 }],
+            bytes: 0,
             work: 0,
         };
         let mut done = 0;
@@ -138,7 +141,9 @@ impl Grammar {
             }
             budget.check_size("nonterminals", product.nonterminals.len())?;
         }
-        self.with_rules(product.rules)?.trimmed()?.joined()
+        let rules = std::mem::take(&mut product.rules);
+        drop(product);
+        self.with_rules(rules)?.trimmed()?.joined()
     }
 }
 
@@ -221,9 +226,11 @@ impl<T: Transducer> Product<'_, T> {
         let children = original.children.iter().copied().zip(draft.children).map(number).collect();
         let mut components = draft.tracks;
         mirror(&mut components, self.directions);
-        self.work += components.iter().map(Vec::len).sum::<usize>() / 4;
-        self.rules.push(Rule { lhs, children, components, weight: original.weight });
-        self.budget.check_edges("rules", self.rules.len())
+        components.iter_mut().for_each(Vec::shrink_to_fit);
+        let rule = Rule { lhs, children, components, weight: original.weight };
+        self.bytes += rule.bytes();
+        self.rules.push(rule);
+        self.budget.check_memory("MB of rules", self.bytes)
     }
 
     /// Finds the exits of `first`, and of all that it calls, as Earley's algorithm would.

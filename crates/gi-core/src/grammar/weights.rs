@@ -55,11 +55,12 @@ impl Grammar {
         let mass = |rule: &Rule| {
             rule.children.iter().fold(rule.weight, |all, &one| all * masses[one as usize])
         };
-        let rules = self.nonterminals().flat_map(|nonterminal| {
-            let rules = self.rules_of(nonterminal);
-            let total = rules.iter().map(mass).sum::<f64>().max(f64::MIN_POSITIVE);
-            rules.iter().map(move |rule| rule.clone().weighing(mass(rule) / total))
-        });
-        Self::weighted(rules)
+        self.changed(|mut rules| {
+            for own in rules.chunk_by_mut(|a, b| a.lhs == b.lhs) {
+                let total = own.iter().map(mass).sum::<f64>().max(f64::MIN_POSITIVE);
+                own.iter_mut().for_each(|rule| rule.weight = mass(rule) / total);
+            }
+            rules
+        })
     }
 }

@@ -79,7 +79,7 @@ impl Language for Nfa {
         self.determinize(budget).map(Some)
     }
 
-    fn grammar(&self, _: usize, _: &Budget) -> Result<Option<Grammar>> {
-        Grammar::from_automaton(self, false).map(Some)
+    fn grammar(&self, _: usize, budget: &Budget) -> Result<Option<Grammar>> {
+        Ok(Some(self.to_grammar(budget)?.unweighted()))
     }
 }

@@ -29,7 +29,7 @@ impl Language for Grammar {
     }
 
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        self.trimmed()?.to_minimal_automaton(budget)
+        self.clone().trimmed()?.to_minimal_automaton(budget)
     }
 
     fn grammar(&self, _: usize, _: &Budget) -> Result<Option<Grammar>> {

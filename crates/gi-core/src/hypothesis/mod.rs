@@ -104,7 +104,7 @@ pub trait Language {
     /// Its grammar, with probabilities if it has them. That of an automaton is unambiguous.
     fn grammar(&self, letters: usize, budget: &Budget) -> Result<Option<Grammar>> {
         let dfa = self.automaton(letters, budget)?;
-        dfa.map(|dfa| Grammar::from_automaton(&Nfa::from(&dfa.minimize()), false)).transpose()
+        dfa.map(|dfa| dfa.minimize().to_grammar(budget)).transpose()
     }
 
     /// Whether it gives its words probabilities.

@@ -103,8 +103,8 @@ impl Language for Stochastic {
         self.counts.automaton(letters, budget)
     }
 
-    fn grammar(&self, _: usize, _: &Budget) -> Result<Option<Grammar>> {
-        Grammar::from_automaton(&self.probabilities()?, true).map(Some)
+    fn grammar(&self, _: usize, budget: &Budget) -> Result<Option<Grammar>> {
+        self.probabilities()?.to_grammar(budget).map(Some)
     }
 
     fn is_weighted(&self) -> bool {

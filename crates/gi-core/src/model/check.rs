@@ -1,5 +1,8 @@
 //! Membership.
 
+use std::sync::Arc;
+
+use crate::codec::Passage;
 use crate::{Budget, Codec, Error, Model, Recognizer, Result, Run, Symbol, Written};
 
 /// A codec forgets the letters that its words brought once it has made this many.
@@ -21,13 +24,13 @@ pub enum Verdict {
 pub(super) struct Reader {
     pub codec: Codec,
     pub budget: Budget,
-    fresh: Codec,
+    fresh: Arc<Codec>,
     words: usize,
 }
 
 impl Reader {
-    pub fn new(codec: &Codec, budget: &Budget) -> Self {
-        Self { codec: codec.clone(), budget: budget.clone(), fresh: codec.clone(), words: 0 }
+    pub fn new(fresh: Arc<Codec>, budget: &Budget) -> Self {
+        Self { codec: Codec::clone(&fresh), budget: budget.clone(), fresh, words: 0 }
     }
 
     /// Forgets the letters of earlier words if they are many, and says whether it did.
@@ -38,7 +41,7 @@ impl Reader {
         let is_full = self.words.is_multiple_of(64)
             && size(&self.codec) > 2 * size(&self.fresh) + FORGET_AFTER;
         if is_full {
-            self.codec = self.fresh.clone();
+            self.codec = Codec::clone(&self.fresh);
         }
         is_full
     }
@@ -47,19 +50,22 @@ impl Reader {
     #[inline]
     pub fn unknown_symbol(&self) -> Option<usize> {
         let known = self.fresh.symbols().len();
-        let word = if self.codec.symbols().len() > known { self.codec.station(0) } else { &[] };
+        let word = if self.codec.symbols().len() > known { self.codec.word() } else { &[] };
         word.iter().position(|&symbol| symbol as usize >= known)
     }
 
-    /// The encoding of the word just read, or the verdict if it has none.
+    /// Encodes the word just read, or gives the verdict if it has no encoding.
     #[inline]
-    pub fn encode(&mut self) -> Result<Result<&[Symbol], Verdict>> {
+    pub fn encode(
+        &mut self,
+        watch: impl FnMut(Passage<'_>) -> Result<()>,
+    ) -> Result<Option<Verdict>> {
         if self.unknown_symbol().is_some() {
-            return Ok(Err(Verdict::UnknownSymbol));
+            return Ok(Some(Verdict::UnknownSymbol));
         }
-        match self.codec.encode_read(&self.budget) {
-            Err(Error::Encode { .. }) => Ok(Err(Verdict::Reject)),
-            letters => letters.map(Ok),
+        match self.codec.encode_watched(&self.budget, watch) {
+            Err(Error::Encode { .. }) => Ok(Some(Verdict::Reject)),
+            letters => letters.map(|_| None),
         }
     }
 }
@@ -68,7 +74,6 @@ impl Reader {
 pub struct Checker {
     pub(super) reader: Reader,
     pub(super) recognizer: Recognizer,
-    budget: Budget,
 }
 
 impl Checker {
@@ -92,14 +97,13 @@ impl Checker {
 
     #[inline]
     fn judge(&mut self) -> Result<Verdict> {
-        self.budget.check_every(self.reader.words)?;
-        Ok(match self.reader.encode()? {
-            Ok(letters) if (self.recognizer)(letters, &self.budget)? == Run::Accepted => {
-                Verdict::Accept
-            }
-            Ok(_) => Verdict::Reject,
-            Err(verdict) => verdict,
-        })
+        let Self { reader, recognizer } = self;
+        reader.budget.check_every(reader.words)?;
+        if let Some(verdict) = reader.encode(|_| Ok(()))? {
+            return Ok(verdict);
+        }
+        let run = recognizer(reader.codec.encoding(), &reader.budget)?;
+        Ok(if run == Run::Accepted { Verdict::Accept } else { Verdict::Reject })
     }
 }
 
@@ -113,7 +117,7 @@ impl Model {
     /// Prepares to check many words within `budget`.
     pub fn checker(&self, budget: &Budget) -> Checker {
         let recognizer = self.hypothesis.language().recognizer();
-        Checker { reader: Reader::new(&self.codec, budget), recognizer, budget: budget.clone() }
+        Checker { reader: Reader::new(self.codec.clone(), budget), recognizer }
     }
 
     /// Whether `word` is in the language. It fails only where parsing outgrows the default budget.
@@ -121,11 +125,9 @@ impl Model {
         let idle = self.idle_checkers.lock().ok().and_then(|mut idle| idle.pop());
         let mut checker = idle.unwrap_or_else(|| self.checker(&Budget::default()));
         let verdict = checker.check(word)?;
-        self.idle_checkers
-            .lock()
-            .into_iter()
-            .zip([checker])
-            .for_each(|(mut idle, one)| idle.push(one));
+        if let Ok(mut idle) = self.idle_checkers.lock() {
+            idle.push(checker);
+        }
         Ok(verdict == Verdict::Accept)
     }
 }

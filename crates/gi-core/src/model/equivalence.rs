@@ -1,8 +1,9 @@
 //! Whether two models have the same language.
 
+use crate::step::Step;
 use crate::{
-    Alphabet, Budget, Codec, Dfa, Error, Grammar, Lexer, Model, Nfa, Result, Spelled, Spelling,
-    Symbol, Unit, Verdict,
+    Alphabet, Budget, Checker, Codec, Dfa, Error, Lexer, Model, Result, Spelled, Spelling, Symbol,
+    Unit, Verdict,
 };
 
 /// A bounded search stops at the first length with more words than this in one model.
@@ -37,25 +38,24 @@ impl Model {
         let shared =
             own.iter().zip(others).take_while(|(a, b)| a == b && a.is_one_to_one()).count();
         for steps in if shared == 0 { vec![0] } else { vec![shared, 0] } {
-            let Some(first) = self.automaton_after(steps, budget)? else { continue };
-            let Some(second) = other.automaton_after(steps, budget)? else { continue };
-            if let Some(comparison) =
-                self.compare_automata(other, steps, [first, second], budget)?
-            {
-                return Ok(comparison);
+            match self.compare_automata(other, steps, budget) {
+                Ok(None) | Err(Error::TooLarge { .. }) => {}
+                Ok(Some(comparison)) => return Ok(comparison),
+                Err(error) => return Err(error),
             }
         }
-        self.search(other, max_length, budget)
+        self.compare_words(other, max_length, budget)
     }
 
-    /// Carries the symmetric difference back through the steps that both models start with.
+    /// Compares the automata behind the `steps` that both models start with, if both have one.
     fn compare_automata(
         &self,
         other: &Self,
         steps: usize,
-        [first, second]: [Spelled<Dfa>; 2],
         budget: &Budget,
     ) -> Result<Option<Comparison>> {
+        let Some(first) = self.automaton_after(steps, budget)? else { return Ok(None) };
+        let Some(second) = other.automaton_after(steps, budget)? else { return Ok(None) };
         let symbols: Alphabet = self.symbols().texts().chain(other.symbols().texts()).collect();
         let lexer = Lexer::over(
             Spelling { unit: Unit::Tokens, ..self.codec.lexer().spelling() },
@@ -67,69 +67,70 @@ impl Model {
             dfa.value.rename(&letters.collect::<Result<Vec<_>>>()?)
         };
         let (first, second) = (adopt(first)?, adopt(second)?);
-        let difference = first.product(&second, budget, |a, b| a != b)?.minimize();
-        let word = if steps == 0 || difference == Dfa::empty() {
-            difference.shortest_word()
-        } else {
-            let grammar = Grammar::from_automaton(&Nfa::from(&difference), false)?;
-            let (grammar, left) = codec.carry_back(grammar, 0, budget)?;
-            let keeps_lengths = codec.steps()[..left]
-                .iter()
-                .all(|step| matches!(step, crate::step::Step::Permute(_)));
-            match grammar.shortest_word(budget)? {
-                Some(_) if !keeps_lengths => return Ok(None),
-                word => word.map(|word| codec.decode_after(left, &word, budget)).transpose()?,
+        let mut word = first.separating_word(&second);
+        if steps > 0 && word.is_some() {
+            // That string may encode no word, so all of the difference is carried back.
+            let difference = first.product(&second, budget, |a, b| a != b)?.minimize();
+            drop((first, second));
+            let (grammar, left) = codec.carry_back(difference.to_grammar(budget)?, 0, budget)?;
+            word = grammar.shortest_word(budget)?;
+            if word.is_some() && !codec.steps()[..left].iter().all(Step::only_moves_letters) {
+                return Ok(None);
             }
-        };
+            word = word.map(|word| codec.decode_after(left, &word, budget)).transpose()?;
+        }
         let Some(word) = word else { return Ok(Some(Comparison::Equal)) };
         let word = texts(codec.symbols(), &word);
-        let [in_first, in_second] = [self.has(&word, budget)?, other.has(&word, budget)?];
+        let in_first = has(&mut self.checker(budget), &word)?;
+        let in_second = has(&mut other.checker(budget), &word)?;
         Ok((in_first != in_second).then_some(Comparison::Differ { word, in_first }))
     }
 
-    fn has(&self, word: &[String], budget: &Budget) -> Result<bool> {
-        let symbols: Option<Vec<_>> = word.iter().map(|text| self.symbols().get(text)).collect();
-        symbols.map_or(Ok(false), |word| {
-            Ok(self.checker(budget).check_symbols(&word)? == Verdict::Accept)
-        })
-    }
-
-    fn search(&self, other: &Self, max_length: usize, budget: &Budget) -> Result<Comparison> {
-        let mut sides = [(self, self.words(budget)?), (other, other.words(budget)?)];
+    /// Lists the words of each model, shortest first, and has the other check them.
+    fn compare_words(
+        &self,
+        other: &Self,
+        max_length: usize,
+        budget: &Budget,
+    ) -> Result<Comparison> {
+        let mut sides = [
+            (self, self.words(budget)?, other.checker(budget)),
+            (other, other.words(budget)?, self.checker(budget)),
+        ];
         let longest = sides[0].1.longest().zip(sides[1].1.longest()).map(|(a, b)| a.max(b));
-        for length in 0..=longest.unwrap_or(usize::MAX).min(max_length) {
-            let mut lists = Vec::new();
-            for (model, words) in &mut sides {
-                match words.of_length(length, WORDS_PER_LENGTH + 1) {
+        let longest = longest.filter(|&longest| longest <= max_length);
+        for length in 0..=longest.unwrap_or(max_length) {
+            let mut is_whole = true;
+            for ((model, words, rival), in_first) in sides.iter_mut().zip([true, false]) {
+                let list = match words.of_length(length, WORDS_PER_LENGTH + 1) {
                     Err(Error::TooLarge { .. } | Error::OutOfTime { .. }) => {
                         return Ok(Comparison::EqualBelow(length));
                     }
-                    words => lists.push(
-                        words?.iter().map(|word| texts(model.symbols(), word)).collect::<Vec<_>>(),
-                    ),
+                    list => list?,
+                };
+                is_whole &= list.len() <= WORDS_PER_LENGTH;
+                for word in list.iter().map(|word| texts(model.symbols(), word)) {
+                    match has(rival, &word) {
+                        Err(Error::OutOfTime { .. }) => return Ok(Comparison::EqualBelow(length)),
+                        Ok(false) => return Ok(Comparison::Differ { word, in_first }),
+                        accepted => accepted.map(drop)?,
+                    }
                 }
             }
-            let is_whole = |list: &Vec<_>| list.len() <= WORDS_PER_LENGTH;
-            for (own, rival, in_first) in
-                [(&lists[0], &lists[1], true), (&lists[1], &lists[0], false)]
-            {
-                // A word that a cut list lacks may still be in its language.
-                let missing = own.iter().find(|word| rival.binary_search(word).is_err());
-                if let Some(word) = missing.filter(|_| is_whole(rival)) {
-                    return Ok(Comparison::Differ { word: word.clone(), in_first });
-                }
-            }
-            if !lists.iter().all(is_whole) {
+            if !is_whole {
                 return Ok(Comparison::EqualBelow(length));
             }
         }
-        let exhausted = longest.is_some_and(|longest| longest <= max_length);
-        Ok(if exhausted {
-            Comparison::Equal
-        } else {
-            Comparison::EqualBelow(max_length.saturating_add(1))
-        })
+        Ok(longest
+            .map_or(Comparison::EqualBelow(max_length.saturating_add(1)), |_| Comparison::Equal))
     }
+}
+
+fn has(checker: &mut Checker, word: &[String]) -> Result<bool> {
+    // The texts are taken as they are, even by a model that reads in lower case.
+    let symbols = checker.reader.codec.symbols();
+    let word: Option<Vec<_>> = word.iter().map(|text| symbols.get(text)).collect();
+    word.map_or(Ok(false), |word| Ok(checker.check_symbols(&word)? == Verdict::Accept))
 }
 
 fn texts(alphabet: &Alphabet, word: &[Symbol]) -> Vec<String> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Checker, Error, Model, Result, Run, Stage, Written};
+use crate::{Budget, Checker, Error, Model, Result, Run, Stage, Written};
 
 /// Why a word is not in the language.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -34,15 +34,15 @@ impl Model {
         checker: &mut Checker,
         word: impl Into<Written<'a>>,
     ) -> Result<Option<Explanation>> {
-        let Checker { reader, recognizer, .. } = checker;
+        let Checker { reader, recognizer } = checker;
         let explain = |stage: &str, reason, positions: &[usize]| {
             let positions = positions.iter().map(|at| at + 1).collect();
             Ok(Some(Explanation { stage: stage.to_owned(), reason, positions }))
         };
         reader.forget();
-        let symbols = reader.codec.read(word.into()).to_vec();
+        reader.codec.read(word.into());
         if let Some(at) = reader.unknown_symbol() {
-            let symbol = reader.codec.symbols().quote(&symbols[at..=at]);
+            let symbol = reader.codec.symbols().quote(&reader.codec.word()[at..=at]);
             return explain("alphabet", format!("the model never saw the symbol {symbol}"), &[at]);
         }
         let letters = match reader.codec.encode_read(&reader.budget) {
@@ -74,9 +74,11 @@ impl Model {
             None => "the word cannot end".to_owned(),
         };
         // The end, and an empty final letter, come from no position: blame what was read last.
-        let origins = reader.codec.origins()?;
-        let blamed = origins.iter().take(index + 1).rfind(|positions| !positions.is_empty());
-        explain(stage, format!("{event} {context}"), blamed.map_or(&[], |positions| positions))
+        let destinations = reader.codec.destinations(&reader.budget)?;
+        let blamed = destinations.iter().flatten().filter(|&&to| to as usize <= index).max();
+        let is_blamed = |&at: &usize| blamed.is_some() && destinations[at].as_ref() == blamed;
+        let positions: Vec<_> = (0..destinations.len()).filter(is_blamed).collect();
+        explain(stage, format!("{event} {context}"), &positions)
     }
 
     /// The symbols of `word`, and for each letter that the learner sees the positions, counted
@@ -85,13 +87,12 @@ impl Model {
         &self,
         word: impl Into<Written<'a>>,
     ) -> Result<(Vec<String>, Vec<Vec<usize>>)> {
-        let mut codec = self.codec.clone();
-        codec.encode(word, &crate::Budget::default())?;
-        let texts = codec
-            .station(0)
-            .iter()
-            .map(|&symbol| codec.symbols().text(symbol).to_owned())
-            .collect();
-        Ok((texts, codec.origins()?))
+        let (mut codec, budget) = (self.codec().clone(), Budget::default());
+        let mut groups = vec![Vec::new(); codec.encode(word, &budget)?.len()];
+        for (at, destination) in codec.destinations(&budget)?.into_iter().enumerate() {
+            destination.into_iter().for_each(|letter| groups[letter as usize].push(at));
+        }
+        let texts = codec.word().iter().map(|&symbol| codec.symbols().text(symbol).to_owned());
+        Ok((texts.collect(), groups))
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::model_codec;
+use super::checksum::Checksum;
+use super::{check_letters, model_codec};
 use crate::{Alphabet, Class, Error, Hypothesis, Model, Result, Sequence, Spelling, Transform};
 
 const FORMAT: &str = "gi-model";
@@ -23,6 +24,9 @@ struct Stored<'a> {
     symbols: Cow<'a, Alphabet>,
     letters: Cow<'a, Alphabet>,
     hypothesis: Cow<'a, Hypothesis>,
+    /// Whoever edits a model on purpose leaves it out.
+    #[serde(skip_serializing)]
+    checksum: Option<Checksum>,
 }
 
 /// What every version of the format has.
@@ -45,8 +49,12 @@ impl Model {
             symbols: Cow::Borrowed(self.symbols()),
             letters: Cow::Borrowed(self.letters()),
             hypothesis: Cow::Borrowed(&self.hypothesis),
+            checksum: None,
         };
-        serde_json::to_string(&stored).map(|text| text + "\n").map_err(malformed)
+        let mut text = serde_json::to_string(&stored).map_err(malformed)?;
+        let checksum = serde_json::json!(Checksum::of(&text).map_err(malformed)?);
+        text.pop();
+        Ok(text + &format!(",\"checksum\":{checksum}}}\n"))
     }
 
     /// Reads what [`to_json`](Self::to_json) wrote, and checks it.
@@ -57,6 +65,13 @@ impl Model {
             check_header(&header.format, header.version).and(Err(malformed(error)))
         })?;
         check_header(&stored.format, stored.version)?;
+        if let Some(saved) = stored.checksum
+            && saved != Checksum::of(text).map_err(malformed)?
+        {
+            return Err(malformed(
+                "it has changed since it was saved; if that was meant, delete its `checksum`",
+            ));
+        }
         let transforms = Sequence::new(stored.transforms.into_owned());
         let mut codec = model_codec(&transforms, stored.spelling, &stored.symbols)?;
         for text in stored.letters.texts() {
@@ -65,14 +80,11 @@ impl Model {
         if *codec.symbols() != *stored.symbols || *codec.letters() != *stored.letters {
             return Err(malformed("its letters do not fit its symbols and transforms"));
         }
-        let last = stored.hypothesis.language().last_letter();
-        if last.is_some_and(|last| last as usize >= stored.letters.len()) {
-            return Err(malformed("its hypothesis uses a letter that it does not list"));
-        }
+        check_letters(&stored.hypothesis, &stored.letters)?;
         Ok(Self {
             transforms,
             learner: stored.learner.into_owned(),
-            codec,
+            codec: Arc::new(codec),
             hypothesis: stored.hypothesis.into_owned(),
             class: stored.class.into_owned(),
             idle_checkers: Arc::default(),

@@ -1,6 +1,6 @@
 //! The hypothesis carried back to the user's symbols.
 
-use crate::{Budget, Codec, Dfa, Error, Family, Grammar, Hypothesis, Model, Nfa, Result, Spelled};
+use crate::{Budget, Codec, Dfa, Error, Family, Grammar, Hypothesis, Model, Result, Rule, Spelled};
 
 /// The hypothesis as a grammar, carried back some way.
 pub(super) struct Carried {
@@ -13,7 +13,7 @@ pub(super) struct Carried {
 impl Model {
     /// The codec, with every letter that the hypothesis can accept.
     pub(super) fn complete_codec(&self, budget: &Budget) -> Result<Codec> {
-        let mut codec = self.codec.clone();
+        let mut codec = self.codec().clone();
         if self.hypothesis.language().is_open() {
             codec.valid_encodings(budget)?;
         }
@@ -32,7 +32,7 @@ impl Model {
         let (language, letters) = (self.hypothesis.language(), codec.letters().len());
         let automaton = if unambiguous { language.automaton(letters, budget)? } else { None };
         let grammar = match automaton {
-            Some(dfa) => Some(Grammar::from_automaton(&Nfa::from(&dfa.minimize()), false)?),
+            Some(dfa) => Some(dfa.minimize().to_grammar(budget)?),
             None => language.grammar(letters, budget)?,
         };
         let Some(grammar) = grammar else { return Ok(None) };
@@ -63,11 +63,8 @@ impl Model {
     /// Without the rules for symbols that the model never saw, which a coding may bring.
     pub(super) fn over_own_symbols(&self, grammar: Grammar) -> Result<Grammar> {
         let is_known =
-            |rule: &&crate::Rule| rule.terminals().all(|one| (one as usize) < self.symbols().len());
-        if grammar.rules().iter().all(|rule| is_known(&rule)) {
-            return Ok(grammar);
-        }
-        grammar.with_rules(grammar.rules().iter().filter(is_known).cloned())
+            |rule: &Rule| rule.terminals().all(|one| (one as usize) < self.symbols().len());
+        grammar.changed(|rules| rules.into_iter().filter(is_known).collect())
     }
 
     /// The minimal automaton of the language, if the hypothesis stays regular on the way back.

@@ -1,6 +1,7 @@
 //! A learned language over the user's symbols, and all that can be asked of it.
 
 mod check;
+mod checksum;
 mod equivalence;
 mod evaluation;
 mod explain;
@@ -20,8 +21,8 @@ pub use words::Words;
 
 use crate::step::Step;
 use crate::{
-    Alphabet, Budget, Class, Codec, Error, Hypothesis, Language, Lexer, Nfa, Pipeline, Result,
-    Sequence, Spelled, Spelling, Symbol, Transform,
+    Alphabet, Budget, Class, Codec, Error, Hypothesis, Lexer, Nfa, Pipeline, Result, Sequence,
+    Spelled, Spelling, Symbol, Transform,
 };
 
 /// Transforms, alphabets, a hypothesis and its class. It does not need its learner.
@@ -31,7 +32,7 @@ pub struct Model {
     /// The learner's configuration, as plain data.
     learner: serde_json::Value,
     /// Knows the symbols and the letters of the hypothesis, and no others.
-    codec: Codec,
+    codec: Arc<Codec>,
     hypothesis: Hypothesis,
     class: Class,
     idle_checkers: Arc<Mutex<Vec<Checker>>>,
@@ -42,34 +43,23 @@ impl Model {
     pub fn given(hypothesis: Spelled<Hypothesis>) -> Result<Self> {
         let Spelled { alphabet, value } = hypothesis;
         let spelling = Spelling { unit: alphabet.unit(), lowercase: false };
-        let texts: Vec<_> =
-            alphabet.texts().map(|text| spelling.normalize(text).into_owned()).collect();
-        let symbols = Alphabet::try_from(texts)?;
-        let class = Class::given(value.language().family());
-        let mut codec = model_codec(&Sequence::default(), spelling, &symbols)?;
-        let hypothesis = match value {
+        let symbols: Alphabet = alphabet.texts().map(|text| spelling.normalize(text)).collect();
+        if symbols.len() < alphabet.len() {
+            return Err(Error::malformed("alphabet", "a symbol is written in two ways"));
+        }
+        check_letters(&value, &symbols)?;
+        let (language, (symbols, new)) = (value.language(), symbols.sorting());
+        let hypothesis = match &value {
             // A given grammar keeps its rules as they were written.
-            Hypothesis::Grammar(grammar)
-                if grammar.last_letter() < Some(symbols.len() as Symbol) =>
-            {
-                Hypothesis::Grammar(
-                    grammar.rename(&symbols.translate_into(&mut codec.symbols().clone())),
-                )
-            }
-            other => settle(
-                &mut codec,
-                &symbols.texts().collect::<Vec<_>>(),
-                &other,
-                &Budget::default(),
-            )?,
+            Hypothesis::Grammar(grammar) => Hypothesis::Grammar(grammar.rename(&new)),
+            _ => language.renamed(&new)?,
         };
-        let learner = serde_json::Value::Null;
         Ok(Self {
             transforms: Sequence::default(),
-            learner,
-            codec,
+            learner: serde_json::Value::Null,
+            codec: Arc::new(Codec::of_steps(Vec::new(), Lexer::over(spelling, symbols))),
             hypothesis,
-            class,
+            class: Class::given(language.family()),
             idle_checkers: Arc::default(),
         })
     }
@@ -82,23 +72,19 @@ impl Model {
         hypothesis: Hypothesis,
         budget: &Budget,
     ) -> Result<Self> {
+        check_letters(&hypothesis, letters)?;
         let transforms = pipeline.transforms().clone();
         let mut codec = model_codec(&transforms, used.lexer().spelling(), used.symbols())?;
-        let unlabelled = unlabelled_letters(used);
-        let respell = |text| {
-            unlabelled
-                .as_ref()
-                .zip(used.letters().get(text))
-                .map_or(text, |(all, one)| &all[one as usize])
+        let hypothesis = match used.steps().iter().position(|step| matches!(step, Step::Label(_))) {
+            Some(first) => without_labels(hypothesis, letters, used, first, &mut codec, budget)?,
+            None => hypothesis.language().renamed(&adopt_sorted(letters, &mut codec)?)?,
         };
-        let texts: Vec<&str> = letters.texts().map(respell).collect();
-        let hypothesis = settle(&mut codec, &texts, &hypothesis, budget)?;
         if let Hypothesis::Automaton(dfa) = &hypothesis {
             budget.max_states().map_or(Ok(()), |_| budget.check_states(dfa.state_count()))?;
         }
         let learner = serde_json::to_value(pipeline.learner())
             .map_err(|error| Error::malformed("learner", error.to_string()))?;
-        let class = pipeline.class().clone();
+        let (codec, class) = (Arc::new(codec), pipeline.class().clone());
         Ok(Self { transforms, learner, codec, hypothesis, class, idle_checkers: Arc::default() })
     }
 
@@ -150,37 +136,49 @@ fn model_codec(transforms: &Sequence, spelling: Spelling, symbols: &Alphabet) ->
     Ok(Codec::of_steps(steps, Lexer::over(spelling, symbols.sorted())))
 }
 
-/// How each letter of `codec` is written without its labels, if it has any.
-fn unlabelled_letters(codec: &Codec) -> Option<Vec<String>> {
-    let first = codec.steps().iter().position(|step| matches!(step, Step::Label(_)))?;
-    let mut texts = vec![Vec::new(); codec.steps().len() - first + 1];
-    texts[0] = codec.letters_after(first).texts().map(str::to_owned).collect();
-    codec.respell(first, &mut texts);
-    texts.pop()
-}
-
-/// Makes the letters `texts` in `codec`, in sorted order, and puts `hypothesis` over them.
-fn settle(
-    codec: &mut Codec,
-    texts: &[&str],
-    hypothesis: &Hypothesis,
-    budget: &Budget,
-) -> Result<Hypothesis> {
-    let language = hypothesis.language();
-    if language.last_letter().is_some_and(|last| last as usize >= texts.len()) {
+fn check_letters(hypothesis: &Hypothesis, letters: &Alphabet) -> Result<()> {
+    if hypothesis.language().last_letter().is_some_and(|last| last as usize >= letters.len()) {
         return Err(Error::malformed("hypothesis", "it uses a letter that is not in its alphabet"));
     }
-    let mut order: Vec<usize> = (0..texts.len()).collect();
-    order.sort_unstable_by_key(|&letter| texts[letter]);
-    let mut new = vec![0; texts.len()];
-    for &letter in &order {
-        new[letter] = codec.adopt(texts[letter])?;
-    }
-    let are_distinct = order.windows(2).all(|two| texts[two[0]] != texts[two[1]]);
-    if are_distinct || matches!(hypothesis, Hypothesis::Stochastic(_) | Hypothesis::Grammar(_)) {
+    Ok(())
+}
+
+/// Makes `letters` in `codec`, in sorted order, and gives what each is there.
+fn adopt_sorted(letters: &Alphabet, codec: &mut Codec) -> Result<Vec<Symbol>> {
+    let (sorted, places) = letters.sorting();
+    let adopted = sorted.texts().map(|text| codec.adopt(text)).collect::<Result<Vec<_>>>()?;
+    Ok(places.iter().map(|&place| adopted[place as usize]).collect())
+}
+
+/// Puts `hypothesis` over the letters of `codec`, which has no labels. Its own `letters` are among
+/// those that `used` made, whose first labelling step has the index `first`.
+fn without_labels(
+    mut hypothesis: Hypothesis,
+    letters: &Alphabet,
+    used: &Codec,
+    first: usize,
+    codec: &mut Codec,
+    budget: &Budget,
+) -> Result<Hypothesis> {
+    // Once its labels are dropped, a hypothesis can no longer be put in a canonical form.
+    let (letters, places) = letters.sorting();
+    hypothesis = hypothesis.language().renamed(&places)?;
+
+    let mut texts = vec![Vec::new(); used.steps().len() - first + 1];
+    texts[0] = used.letters_after(first).texts().map(str::to_owned).collect();
+    used.respell(first, &mut texts);
+    let (unlabelled, mut plain) = (texts.pop().unwrap_or_default(), Alphabet::default());
+    let respell = |text| used.letters().get(text).map_or(text, |one| &unlabelled[one as usize]);
+    let images: Vec<_> = letters.texts().map(|text| plain.intern(respell(text))).collect();
+    let adopted = adopt_sorted(&plain, codec)?;
+    let new: Vec<_> = images.iter().map(|&image| adopted[image as usize]).collect();
+
+    let language = hypothesis.language();
+    let may_merge = matches!(hypothesis, Hypothesis::Stochastic(_) | Hypothesis::Grammar(_));
+    if may_merge || plain.len() == letters.len() {
         return language.renamed(&new);
     }
-    let dfa = language.automaton(texts.len(), budget)?.ok_or_else(|| Error::Pairing {
+    let dfa = language.automaton(letters.len(), budget)?.ok_or_else(|| Error::Pairing {
         reason: format!("the labels of mggi cannot be dropped from a {}", language.describe()),
         instead: "use a learner of automata or grammars".to_owned(),
     })?;

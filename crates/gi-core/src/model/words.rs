@@ -41,9 +41,8 @@ impl Model {
     /// grammar draws evenly among its derivations.
     pub fn words(&self, budget: &Budget) -> Result<Words<'_>> {
         let carried = self.carried(0, true, budget)?;
-        let plain = |one: Carried| {
-            Ok(Carried { grammar: Grammar::new(one.grammar.trimmed()?.rules().to_vec())?, ..one })
-        };
+        let plain =
+            |one: Carried| Ok(Carried { grammar: one.grammar.trimmed()?.unweighted(), ..one });
         Words::new(self, carried.map(plain).transpose()?, budget)
     }
 
@@ -62,9 +61,9 @@ impl<'a> Words<'a> {
             Some(Carried { codec, grammar, steps }) => (codec, Some(grammar), steps),
             None => (model.complete_codec(budget)?, None, model.codec.steps().len()),
         };
-        let census = grammar.as_ref().map(|grammar| Census::new(grammar, budget)).transpose()?;
-        let weighted =
-            grammar.filter(Grammar::is_weighted).map(|one| one.trimmed()?.normalized(budget));
+        let weighted = grammar.as_ref().filter(|one| one.is_weighted());
+        let weighted = weighted.map(|one| one.clone().trimmed()?.normalized(budget));
+        let census = grammar.map(|grammar| Census::new(grammar, budget)).transpose()?;
         let (checker, budget) = (model.checker(budget), budget.clone());
         Ok(Self {
             model,
@@ -80,8 +79,7 @@ impl<'a> Words<'a> {
 
     /// The census, where its words and the model's correspond one to one, length by length.
     fn exact_census(&mut self) -> Option<&mut Census> {
-        let only_permutes =
-            self.codec.steps()[..self.steps].iter().all(|step| matches!(step, Step::Permute(_)));
+        let only_permutes = self.codec.steps()[..self.steps].iter().all(Step::only_moves_letters);
         self.census.as_mut().filter(|_| only_permutes)
     }
 

@@ -43,7 +43,8 @@ impl Transform for Sequence {
         for stage in &self.stages {
             steps.extend(stage.lower()?);
             if steps.len() > MAX_STEPS {
-                return Err(Error::TooLarge { what: "steps in a pipeline", limit: MAX_STEPS });
+                let reason = format!("a pipeline has {MAX_STEPS} steps at most");
+                return Err(Error::parameter(stage.entry().name, reason));
             }
         }
         Ok(steps)

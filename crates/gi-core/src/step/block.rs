@@ -2,7 +2,7 @@
 
 use super::coder::{not_a_letter, undecodable};
 use super::compound::{self, Compounds, Sort};
-use super::{Coder, Direction, Input, Layout};
+use super::{Coder, Destination, Direction, Input, Layout, Track};
 use crate::class::Bounds;
 use crate::grammar::{Move, Output, Transducer};
 use crate::{Alphabet, Budget, Dfa, Grammar, Result, State, Symbol};
@@ -35,21 +35,24 @@ impl Block {
         if self.omits_empty_final { length.div_ceil(width) } else { length / width + 1 }
     }
 
-    /// Turns the parts of a step from reading order into the word's order, or back.
-    fn mirror_tracks<T: Clone>(&self, mut parts: &[T]) -> Vec<Vec<T>> {
-        let group = |track: &super::Track| {
-            let mut group = parts.split_off(..track.width).unwrap_or_default().to_vec();
-            if track.direction == Direction::Right {
-                group.reverse();
-            }
-            group
-        };
-        self.layout.tracks().iter().map(group).collect()
+    /// The parts that each track gives to a step, turned from reading order into the word's
+    /// order, or back.
+    fn mirror_tracks<'a>(
+        &'a self,
+        mut parts: &'a [Symbol],
+    ) -> impl Iterator<Item = impl Iterator<Item = Symbol>> {
+        self.layout.tracks().iter().map(move |&Track { width, direction }| {
+            let group = parts.split_off(..width).unwrap_or_default();
+            let place = move |at| if direction == Direction::Left { at } else { width - 1 - at };
+            (0..group.len()).map(move |at| group[place(at)])
+        })
     }
 
     fn write<'a>(&self, sort: Sort, parts: &[Symbol], text: impl Fn(Symbol) -> &'a str) -> String {
-        let texts: Vec<_> = parts.iter().map(|&part| text(part)).collect();
-        compound::write(sort, if sort == STEP { self.mirror_tracks(&texts) } else { vec![texts] })
+        match sort {
+            STEP => compound::write(sort, self.mirror_tracks(parts).map(|group| group.map(&text))),
+            FINAL => compound::write(sort, [parts.iter().map(|&part| text(part))]),
+        }
     }
 }
 
@@ -94,7 +97,7 @@ impl Blocker {
             .intern(sort, parts, || block.write(sort, parts, |part| input.alphabet().text(part)))
     }
 
-    fn has_final(&self, leftover: &[Symbol]) -> bool {
+    fn has_final<T>(&self, leftover: &[T]) -> bool {
         !(leftover.is_empty() && self.block.omits_empty_final)
     }
 
@@ -169,27 +172,25 @@ impl Coder for Blocker {
 
     fn adopt(&mut self, text: &str, input: &mut Input) -> Result<Symbol> {
         let widths = || self.block.layout.tracks().iter().map(|track| track.width);
-        let parts = match compound::read(text) {
-            Some((STEP, groups)) if groups.iter().map(Vec::len).eq(widths()) => {
-                Some((STEP, self.block.mirror_tracks(&groups.concat()).concat()))
-            }
-            Some((FINAL, groups)) if groups.len() == 1 && groups[0].len() < self.width => {
-                Some((FINAL, groups.concat()))
-                    .filter(|(_, parts)| !(parts.is_empty() && self.block.omits_empty_final))
-            }
-            _ => None,
+        let fits = |(sort, groups): &(Sort, Vec<Vec<_>>)| match (*sort, &groups[..]) {
+            (STEP, _) => groups.iter().map(Vec::len).eq(widths()),
+            (FINAL, [leftover]) => leftover.len() < self.width && self.has_final(leftover),
+            (FINAL, _) => false,
         };
-        let Some((sort, parts)) = parts else {
+        let Some((sort, groups)) = compound::read(text).filter(fits) else {
             let example = compound::write(STEP, widths().map(|width| vec!["a"; width.min(8)]));
             return Err(not_a_letter(text, &format!("{example}, the final one like [a]")));
         };
-        let parts = parts.iter().map(|part| input.adopt(part)).collect::<Result<Vec<_>>>()?;
+        let parts = groups.iter().flatten().map(|part| input.adopt(part));
+        let mut parts = parts.collect::<Result<Vec<_>>>()?;
+        if sort == STEP {
+            parts = self.block.mirror_tracks(&parts).flatten().collect();
+        }
         Ok(self.letter(sort, &parts, input))
     }
 
-    fn origins(&mut self, word: &[Symbol], letters: &[Symbol]) -> Result<Vec<Vec<usize>>> {
-        let block = |index: usize| index * self.width..word.len().min((index + 1) * self.width);
-        Ok((0..letters.len()).map(|index| block(index).collect()).collect())
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        Ok((0..word.len()).map(|at| Some((at / self.width) as u32)).collect())
     }
 
     fn carry_back(

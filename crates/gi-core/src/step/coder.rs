@@ -4,6 +4,9 @@ use dyn_clone::DynClone;
 
 use crate::{Alphabet, Budget, Dfa, Error, Grammar, Lexer, Result, Symbol};
 
+/// Where a letter goes; nowhere if it is erased, or if the step does not say.
+pub(crate) type Destination = Option<u32>;
+
 /// A step with the letters that it has made so far.
 pub(crate) trait Coder: DynClone + Send + Sync {
     /// The letters that it writes, unless it passes on those that it reads.
@@ -29,8 +32,8 @@ pub(crate) trait Coder: DynClone + Send + Sync {
     /// The letter that is written `text`, made if it is new.
     fn adopt(&mut self, text: &str, input: &mut Input) -> Result<Symbol>;
 
-    /// For each of `letters`, the encoding of `word`, the positions in `word` that it came from.
-    fn origins(&mut self, word: &[Symbol], letters: &[Symbol]) -> Result<Vec<Vec<usize>>>;
+    /// For each position of `word`, which it has encoded, the position in the encoding that it goes to.
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>>;
 
     /// A grammar of the words whose encodings `grammar` generates, if one can be built.
     fn carry_back(

@@ -4,41 +4,22 @@
 //! compound, or text in double quotes with `\"`, `\\` and `\u{20}` as escapes.
 
 use std::borrow::Cow;
-use std::fmt::Write;
 
-use crate::{Alphabet, State, Symbol, Table};
+use crate::lists::Lists;
+use crate::{Alphabet, Symbol};
 
 /// The two sorts of compound that a step may have, by their brackets.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Sort {
     Round,
     Square,
 }
 
-const NO_LETTER: Symbol = Symbol::MAX;
-
-/// Numbers compounds through a trie of their parts.
-#[derive(Debug, Clone)]
+/// Numbers compounds as they occur.
+#[derive(Debug, Clone, Default)]
 pub(super) struct Compounds {
-    trie: Table,
-    /// The letter at each node. The first two nodes are the roots of the sorts.
-    letters: Vec<Symbol>,
-    parts: Vec<Symbol>,
-    /// For each letter, its sort and the range of its parts.
-    shapes: Vec<(Sort, std::ops::Range<usize>)>,
+    parts: Lists<Sort>,
     pub alphabet: Alphabet,
-}
-
-impl Default for Compounds {
-    fn default() -> Self {
-        Self {
-            trie: Table::default(),
-            letters: vec![NO_LETTER; 2],
-            parts: Vec::new(),
-            shapes: Vec::new(),
-            alphabet: Alphabet::default(),
-        }
-    }
 }
 
 impl Compounds {
@@ -50,31 +31,18 @@ impl Compounds {
         parts: &[Symbol],
         text: impl FnOnce() -> String,
     ) -> Symbol {
-        let node = parts.iter().try_fold(sort as State, |node, &part| self.trie.get(node, part));
-        match node.map(|node| self.letters[node as usize]) {
-            None | Some(NO_LETTER) => self.insert(sort, parts, text),
-            Some(letter) => letter,
-        }
+        self.parts.find(sort, parts).unwrap_or_else(|| self.insert(sort, parts, &text()))
     }
 
     #[cold]
-    fn insert(&mut self, sort: Sort, parts: &[Symbol], text: impl FnOnce() -> String) -> Symbol {
-        let (mut node, known) = self.trie.walk(sort as State, parts);
-        for &part in &parts[known..] {
-            let child = self.letters.len() as State;
-            self.trie.insert(node, part, child);
-            self.letters.push(NO_LETTER);
-            node = child;
-        }
-        self.shapes.push((sort, self.parts.len()..self.parts.len() + parts.len()));
-        self.parts.extend_from_slice(parts);
-        self.letters[node as usize] = self.alphabet.intern(&text());
-        self.letters[node as usize]
+    fn insert(&mut self, sort: Sort, parts: &[Symbol], text: &str) -> Symbol {
+        // A text reads back as its parts, so a new letter has a new text.
+        self.alphabet.push_new(text);
+        self.parts.push_new(sort, parts)
     }
 
     pub fn get(&self, letter: Symbol) -> (Sort, &[Symbol]) {
-        let (sort, range) = &self.shapes[letter as usize];
-        (*sort, &self.parts[range.clone()])
+        self.parts.get(letter)
     }
 }
 
@@ -84,10 +52,11 @@ pub(super) fn write<'a, Group: IntoIterator<Item = &'a str>>(
     groups: impl IntoIterator<Item = Group>,
 ) -> String {
     let (open, close) = if sort == Sort::Round { ('(', ')') } else { ('[', ']') };
-    let mut text = String::from(open);
+    let mut text = String::with_capacity(32);
+    text.push(open);
     for (index, group) in groups.into_iter().enumerate() {
         text.extend((index > 0).then_some(','));
-        text.extend(group.into_iter().map(atom));
+        group.into_iter().for_each(|part| write_atom(part, &mut text));
     }
     text.push(close);
     text
@@ -112,21 +81,20 @@ pub(super) fn read(text: &str) -> Option<(Sort, Vec<Vec<Cow<'_, str>>>)> {
     Some((sort, groups))
 }
 
-/// `text` as one part: itself if it can be read back as one, else in quotes.
-pub(crate) fn atom(text: &str) -> Cow<'_, str> {
+/// Appends `text` as one part: itself if it can be read back as one, else in quotes.
+pub(crate) fn write_atom(text: &str, to: &mut String) {
     if !text.starts_with('"') && atom_length(text) == Some(text.len()) {
-        return text.into();
+        return to.push_str(text);
     }
-    let mut quoted = String::from('"');
+    to.push('"');
     for character in text.chars() {
         match character {
-            '"' | '\\' => quoted.extend(['\\', character]),
-            blank if blank.is_whitespace() => drop(write!(quoted, "{}", blank.escape_unicode())),
-            plain => quoted.push(plain),
+            '"' | '\\' => to.extend(['\\', character]),
+            blank if blank.is_whitespace() => to.extend(blank.escape_unicode()),
+            plain => to.push(plain),
         }
     }
-    quoted.push('"');
-    quoted.into()
+    to.push('"');
 }
 
 /// The letters on a line, apart by blanks, each perhaps in quotes.
@@ -170,7 +138,7 @@ fn unquote(part: &str) -> Option<Cow<'_, str>> {
             &escape[1..]
         };
     }
-    Some((text + rest).into())
+    Some(if text.is_empty() { rest.into() } else { (text + rest).into() })
 }
 
 #[cfg(test)]
@@ -186,6 +154,6 @@ mod tests {
         let (sort, groups) = read(&written).unwrap();
         assert_eq!((sort, groups[0].len()), (Sort::Round, 4));
         assert_eq!(groups.concat(), texts);
-        assert_eq!(atom(&written), written);
+        assert_eq!(write(Sort::Square, [[&*written]]), format!("[{written}]"));
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::coder::not_a_letter;
 use super::compound::{self, Compounds, Sort};
-use super::{Coder, Input};
+use super::{Coder, Destination, Input};
 use crate::class::Bounds;
 use crate::{Alphabet, Budget, Dfa, Grammar, Label, Labelling, Result, Symbol};
 
@@ -40,7 +40,11 @@ impl Labeller {
         self.letters.intern(sort, &self.parts, || {
             let text = |&part: &Symbol| input.alphabet().text(part);
             match label {
-                Label::Number(number) => format!("({},{number})", compound::atom(text(&symbol))),
+                Label::Number(number) => {
+                    let mut written = String::from('(');
+                    compound::write_atom(text(&symbol), &mut written);
+                    written + &format!(",{number})")
+                }
                 Label::Letters(_) => {
                     compound::write(sort, [&[symbol], rest].map(|group| group.iter().map(text)))
                 }
@@ -89,8 +93,8 @@ impl Coder for Labeller {
         Ok(self.letter(symbol, Label::Letters(&letters), input))
     }
 
-    fn origins(&mut self, word: &[Symbol], _: &[Symbol]) -> Result<Vec<Vec<usize>>> {
-        Ok((0..word.len()).map(|at| vec![at]).collect())
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        Ok((0..word.len() as u32).map(Some).collect())
     }
 
     fn carry_back(

@@ -18,8 +18,8 @@ use std::sync::Arc;
 use crate::class::Bounds;
 use crate::{Family, Labelling};
 
-pub(crate) use coder::{Coder, Input};
-pub(crate) use compound::{atom, atoms};
+pub(crate) use coder::{Coder, Destination, Input};
+pub(crate) use compound::{atoms, write_atom};
 pub use layout::{Direction, Layout, Track};
 pub use {block::Block, morphism::Morphism, opaque::Coding, reorder::Reorder, split::Split};
 
@@ -53,6 +53,11 @@ impl Step {
     /// whose encodings are accepted.
     pub fn is_one_to_one(&self) -> bool {
         !matches!(self, Self::Morphism(_) | Self::Label(_))
+    }
+
+    /// Whether it is a permutation, which keeps the alphabet and the length.
+    pub fn only_moves_letters(&self) -> bool {
+        matches!(self, Self::Permute(_))
     }
 
     /// The letters that it names: its markers, or those that it renames or keeps.

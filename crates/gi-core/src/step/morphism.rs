@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::coder::undecodable;
-use super::{Coder, Input};
+use super::{Coder, Destination, Input};
 use crate::class::Bounds;
 use crate::grammar::Preimages;
 use crate::{Alphabet, Budget, Dfa, Family, Grammar, Result, Symbol};
@@ -96,9 +96,12 @@ impl Coder for Mapper {
         Ok(self.alphabet.intern(text))
     }
 
-    fn origins(&mut self, word: &[Symbol], _: &[Symbol]) -> Result<Vec<Vec<usize>>> {
-        let kept = (0..word.len()).filter(|&at| self.images[word[at] as usize].is_some());
-        Ok(kept.map(|at| vec![at]).collect())
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        let mut positions = 0..;
+        Ok(word
+            .iter()
+            .map(|&one| self.images[one as usize].and_then(|_| positions.next()))
+            .collect())
     }
 
     fn carry_back(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::coder::undecodable;
-use super::{Coder, Input};
+use super::{Coder, Destination, Input};
 use crate::{Alphabet, Budget, Dfa, Error, Family, Grammar, Result, Spelled, Symbol};
 
 /// A one-to-one coding of words, on the texts of their letters.
@@ -88,8 +88,8 @@ impl Coder for Delegate {
         Ok(self.alphabet.intern(text))
     }
 
-    fn origins(&mut self, _: &[Symbol], letters: &[Symbol]) -> Result<Vec<Vec<usize>>> {
-        Ok(vec![Vec::new(); letters.len()])
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        Ok(vec![None; word.len()])
     }
 
     fn carry_back(

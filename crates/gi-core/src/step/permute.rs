@@ -1,10 +1,12 @@
 //! A permutation at work, and grammars carried back through it.
 
+use std::borrow::Cow;
+
 use super::interleave::interleave;
 use super::reorder::invert;
-use super::{Coder, Direction, Input, Layout, Reorder};
+use super::{Coder, Destination, Direction, Input, Layout, Reorder};
 use crate::grammar::{Move, Output, Transducer};
-use crate::{Alphabet, Budget, Dfa, Grammar, Nfa, Result, Symbol};
+use crate::{Alphabet, Budget, Dfa, Grammar, Result, Symbol};
 
 /// Orders are kept for the lengths below this; a longer word pays for its own.
 const CACHED_LENGTHS: usize = 1024;
@@ -21,13 +23,16 @@ impl Permuter {
     }
 
     #[inline]
-    fn order(&mut self, length: usize) -> Result<&[u32]> {
-        let slot = length.min(CACHED_LENGTHS);
-        if self.orders.get(slot).is_none_or(|order| order.len() != length) {
-            self.orders.resize(self.orders.len().max(slot + 1), Vec::new());
-            self.orders[slot] = self.reorder.order(length)?;
+    fn order(&mut self, length: usize) -> Result<Cow<'_, [u32]>> {
+        if self.orders.get(length).is_none_or(|order| order.len() != length) {
+            let order = self.reorder.order(length)?;
+            if length >= CACHED_LENGTHS {
+                return Ok(order.into());
+            }
+            self.orders.resize(self.orders.len().max(length + 1), Vec::new());
+            self.orders[length] = order;
         }
-        Ok(&self.orders[slot])
+        Ok(self.orders[length][..].into())
     }
 }
 
@@ -48,15 +53,15 @@ impl Coder for Permuter {
     }
 
     fn decode(&mut self, letters: &[Symbol], _: &mut Input, _: &Budget) -> Result<Vec<Symbol>> {
-        Ok(invert(self.order(letters.len())?).iter().map(|&at| letters[at as usize]).collect())
+        Ok(invert(&self.order(letters.len())?).iter().map(|&at| letters[at as usize]).collect())
     }
 
     fn adopt(&mut self, text: &str, input: &mut Input) -> Result<Symbol> {
         input.adopt(text)
     }
 
-    fn origins(&mut self, word: &[Symbol], _: &[Symbol]) -> Result<Vec<Vec<usize>>> {
-        Ok(self.order(word.len())?.iter().map(|&from| vec![from as usize]).collect())
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        Ok(invert(&self.order(word.len())?).into_iter().map(Some).collect())
     }
 
     fn carry_back(
@@ -78,7 +83,7 @@ impl Coder for Permuter {
             return Ok(Some(words.clone()));
         }
         // The encodings under an order are the words that its inverse encodes into the set.
-        let grammar = Grammar::from_automaton(&Nfa::from(words), false)?;
+        let grammar = words.to_grammar(budget)?;
         match carry_back(&self.reorder.inverse(), &grammar, budget)? {
             Some(grammar) => grammar.to_minimal_automaton(budget),
             None => Ok(None),

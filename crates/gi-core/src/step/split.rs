@@ -5,7 +5,7 @@
 
 use super::coder::{not_a_letter, undecodable};
 use super::compound::{self, Compounds, Sort};
-use super::{Coder, Direction, Input};
+use super::{Coder, Destination, Direction, Input};
 use crate::class::Bounds;
 use crate::grammar::{Move, Output, Transducer};
 use crate::{Alphabet, Budget, Dfa, Error, Grammar, Result, Symbol};
@@ -100,6 +100,11 @@ impl Splitter {
         }
     }
 
+    /// The length of the longest piece.
+    fn columns(&self) -> usize {
+        self.pieces.iter().map(ExactSizeIterator::len).max().unwrap_or(0)
+    }
+
     /// Takes the next position of each piece.
     fn next_positions<'a>(
         pieces: &'a mut [std::ops::Range<usize>],
@@ -173,7 +178,7 @@ impl Coder for Splitter {
             return Err(Error::Encode { word: input.alphabet().quote(word), reason });
         }
         letters.push(self.letter(MARKERS, input));
-        for _ in 0..self.pieces.iter().map(ExactSizeIterator::len).max().unwrap_or(0) {
+        for _ in 0..self.columns() {
             let positions = Self::next_positions(&mut self.pieces, &self.split.directions);
             self.parts.clear();
             self.parts.extend(positions.map(|at| at.map_or(PADDING, |at| word[at] + 1)));
@@ -213,12 +218,15 @@ impl Coder for Splitter {
         if sound { Ok(self.letter(sort, input)) } else { Err(malformed()) }
     }
 
-    fn origins(&mut self, word: &[Symbol], letters: &[Symbol]) -> Result<Vec<Vec<usize>>> {
+    fn destinations(&mut self, word: &[Symbol]) -> Result<Vec<Destination>> {
+        // The markers are in the first letter.
+        let mut destinations = vec![Some(0); word.len()];
         self.cut(word);
-        let markers = self.pieces.iter().skip(1).map(|piece| piece.start - 1).collect();
-        let mut column =
-            || Self::next_positions(&mut self.pieces, &self.split.directions).flatten().collect();
-        Ok([markers].into_iter().chain((1..letters.len()).map(|_| column())).collect())
+        for column in 1..=self.columns() as u32 {
+            let positions = Self::next_positions(&mut self.pieces, &self.split.directions);
+            positions.flatten().for_each(|at| destinations[at] = Some(column));
+        }
+        Ok(destinations)
     }
 
     fn carry_back(

@@ -6,7 +6,7 @@
 
 use super::translator::regular_encodings;
 use crate::step::Step;
-use crate::{Budget, Codec, Error, Lexer, Result, Spelling, Transform};
+use crate::{Alphabet, Budget, Codec, Error, Lexer, Result, Spelling, Transform};
 
 /// The permutation family Ξ for which Ξ(REG) is the class of some transforms over REG.
 #[derive(Debug, Clone)]
@@ -33,20 +33,20 @@ impl Flattened {
     /// `ξ_length(1)` to `ξ_length(length)`, counted from 1 as in [`Permutation`](crate::Permutation).
     /// The learner is shown the symbol at position i in place `ξ(i)`.
     pub fn images(&self, length: usize) -> Result<Vec<usize>> {
-        let mut letters: Vec<Vec<usize>> = (0..length).map(|position| vec![position]).collect();
-        for step in &self.steps {
-            let [before, after] = [Some(letters.len()), step.encoded_length(letters.len())]
-                .map(|length| vec![0; length.unwrap_or(0)]);
-            let gather =
-                |from: &Vec<usize>| from.iter().flat_map(|&at| &letters[at]).copied().collect();
-            letters = step.coder().origins(&before, &after)?.iter().map(gather).collect();
+        // Each position of this word is a symbol of its own, and so can be followed.
+        let positions: Alphabet = (0..length).map(|position| position.to_string()).collect();
+        let word: Vec<_> = positions.symbols().collect();
+        let mut codec =
+            Codec::of_steps(self.steps.clone(), Lexer::over(Spelling::default(), positions));
+        let mut shown = codec.encode_symbols(&word, &Budget::default())?.to_vec();
+        for index in (0..self.steps.len()).rev() {
+            let (coder, _) = codec.coder(index);
+            if coder.alphabet().is_some() {
+                shown = shown.iter().flat_map(|&letter| coder.parts(letter)).collect();
+            }
         }
         let mut images = vec![0; length];
-        letters
-            .concat()
-            .into_iter()
-            .zip(1..)
-            .for_each(|(position, place)| images[position] = place);
+        shown.into_iter().zip(1..).for_each(|(position, place)| images[position as usize] = place);
         Ok(images)
     }
 }

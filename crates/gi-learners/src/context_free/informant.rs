@@ -30,7 +30,7 @@ pub(super) fn target_grammar(
         return Err(refusal("and the target's is multiple context-free"));
     }
     let letters = symbols.translate_into(&mut teacher.alphabet().clone());
-    Grammar::new(grammar.trimmed()?.rename(&letters).rules().iter().cloned())
+    Grammar::new(grammar.clone().trimmed()?.rename(&letters).rules().iter().cloned())
 }
 
 /// A rule that derives a word which its left side should not have, from words that are all right.

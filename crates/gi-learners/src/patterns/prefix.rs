@@ -139,7 +139,7 @@ impl Teacher for SetTeacher<'_> {
         let guess = hypothesis.language().automaton(self.alphabet().len(), budget)?;
         let guess =
             guess.ok_or_else(|| Error::learning(NAME, "a guess at a set is not regular"))?;
-        guess.separating_word(self.set, budget)
+        Ok(guess.separating_word(self.set))
     }
 }
 

@@ -3,8 +3,8 @@
 use gi_core::step::Step;
 use gi_core::teacher::{Ending, Inquiry, Target};
 use gi_core::{
-    Budget, Comparison, Encoded, Entry, Error, Family, Kind, Model, Needs, Pipeline, Result,
-    Spelling, Transform,
+    Budget, Comparison, Entry, Error, Family, Kind, Model, Needs, Pipeline, Result, Spelling,
+    Transform,
 };
 
 use super::cases::Case;
@@ -75,8 +75,8 @@ fn determinism(pipeline: &Pipeline, case: &Case, model: &Model) -> Verdict {
 
 fn spent_budget(pipeline: &Pipeline, case: &Case) -> Verdict {
     let (budget, notices) = Budget::default().recording();
-    let labelled = pipeline.profile().needs == Needs::Labelled;
-    let encoded = Encoded::new(pipeline.transforms(), &case.sample(), labelled, &budget)?;
+    let sample = case.sample();
+    let encoded = pipeline.encode(&sample, &budget)?;
     budget.cancel();
     let outcome = match pipeline.profile().needs {
         Needs::Queries => learn(pipeline, case, &budget).map(drop),

@@ -146,7 +146,8 @@ impl Search<'_> {
                     .with_states(states.min(self.budget.max_states().unwrap_or(states)))
             };
             let (budget, fitting) = (within(STATES), within(states[usize::from(transformed)]));
-            let Ok(encoded) = Encoded::new(&transforms, &judge.training, true, &budget) else {
+            let Ok(encoded) = Encoded::new(&transforms, &judge.training, Needs::Labelled, &budget)
+            else {
                 return Vec::new();
             };
             // A candidate that fails is only a poor candidate.

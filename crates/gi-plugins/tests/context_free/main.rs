@@ -26,7 +26,7 @@ fn unweighted(grammar: &Grammar) -> Grammar {
 /// All words of `grammar` up to that length, shortest first.
 fn words_of(grammar: &Grammar, longest: usize) -> Vec<Vec<Symbol>> {
     let budget = Budget::default();
-    let mut census = Census::new(grammar, &budget).unwrap();
+    let mut census = Census::new(grammar.clone(), &budget).unwrap();
     (0..=longest).flat_map(|length| census.words(length, 100_000, &budget).unwrap()).collect()
 }
 
@@ -55,7 +55,7 @@ fn agrees(grammar: &Grammar, sample: &Sample) -> bool {
 fn is_same_language(first: &Grammar, second: &Grammar) -> bool {
     let (budget, mut random) = (Budget::default(), seeded(0));
     let mut has_long_words = |source: &Grammar, judge: &Grammar| {
-        let mut census = Census::new(source, &budget).unwrap();
+        let mut census = Census::new(source.clone(), &budget).unwrap();
         let drawn =
             (40..50).filter_map(|length| census.draw(length, &mut random, &budget).unwrap());
         agrees(judge, &positive(&drawn.collect::<Vec<_>>()))

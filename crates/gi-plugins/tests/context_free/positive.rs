@@ -132,6 +132,6 @@ fn nonrecursive_keeps_the_language_finite() {
         let learned = learn(&Nonrecursive {}, &sample);
         assert!(agrees(&learned, &sample));
         let longest = sample.iter().map(|one| one.word.len()).max();
-        assert_eq!(Census::new(&learned, &Budget::default()).unwrap().longest(), longest);
+        assert_eq!(Census::new(learned.clone(), &Budget::default()).unwrap().longest(), longest);
     }
 }

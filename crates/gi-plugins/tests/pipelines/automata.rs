@@ -52,7 +52,7 @@ fn products_follow_the_verdicts_and_find_the_first_difference() {
         );
         assert!(words.iter().all(|word| not_a.accepts(word) != a.accepts(word)));
         let first = words.iter().find(|word| a.accepts(word) != b.accepts(word));
-        assert_eq!(a.separating_word(&b, &budget).unwrap().as_ref(), first);
+        assert_eq!(a.separating_word(&b).as_ref(), first);
         assert_eq!(a.minimize() == b.minimize(), first.is_none());
     }
 }

@@ -128,7 +128,7 @@ fn the_normal_form_keeps_the_empty_word_and_probabilities() {
             [&given, &normal].map(|parser| parser.log2_probability(&word, &budget).unwrap().exp2());
         assert!((a - b).abs() < 1e-9, "{word:?}: {a} {b}");
     }
-    assert_eq!(Census::new(normal.grammar(), &budget).unwrap().longest(), None);
+    assert_eq!(Census::new(normal.grammar().clone(), &budget).unwrap().longest(), None);
 }
 
 #[test]

@@ -24,3 +24,33 @@ fn stored_models_keep_their_verdicts() {
         }
     }
 }
+
+#[test]
+fn a_changed_digit_or_letter_is_an_error_unless_it_changes_no_answer() {
+    let text =
+        crate::learn("psi | control(2) | ngram(2)", &["ab", "aabb", "aaabbb"]).to_json().unwrap();
+    let history = text.find("\"learner\"").unwrap()..text.find("\"spelling\"").unwrap();
+    let mut changes = 0;
+    for (at, old) in text.char_indices().filter(|(at, _)| !history.contains(at)) {
+        let new = match old {
+            '0' | 'a' => "1",
+            '1'..='9' => "0",
+            'b'..='z' => "a",
+            _ => continue,
+        };
+        let damaged = [&text[..at], new, &text[at + 1..]].concat();
+        assert!(Model::from_json(&damaged).is_err(), "{damaged}");
+        changes += 1;
+    }
+    assert!(changes > 200);
+}
+
+#[test]
+fn a_model_that_another_tool_has_laid_out_anew_still_opens() {
+    let model = crate::learn("sigma | alergia", &["éb", "éébb", "ééébbb"]);
+    let mut json: serde_json::Value = serde_json::from_str(&model.to_json().unwrap()).unwrap();
+    json.sort_all_objects();
+    let text =
+        format!("{json:#}").replace('é', "\\u00e9").replace(".0\n", "\n").replace('\n', "\r\n");
+    assert_eq!(Model::from_json(&text).unwrap().hypothesis(), model.hypothesis());
+}

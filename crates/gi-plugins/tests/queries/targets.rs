@@ -92,13 +92,13 @@ impl gi_core::Teacher for Verbose {
         Ok(words.iter().map(|word| self.target.accepts(word)).collect())
     }
 
-    fn counterexample(&mut self, guess: &Hypothesis, budget: &Budget) -> Result<Option<Vec<u32>>> {
+    fn counterexample(&mut self, guess: &Hypothesis, _: &Budget) -> Result<Option<Vec<u32>>> {
         let Hypothesis::Automaton(guess) = guess else { panic!() };
         self.rounds += 1;
         let mut word =
             || (0..60).map(|_| self.random.random_range(self.alphabet.symbols())).collect();
         let is_wrong = |word: &Vec<u32>| guess.accepts(word) != self.target.accepts(word);
-        Ok((0..20).map(|_| word()).find(is_wrong).or(guess.separating_word(&self.target, budget)?))
+        Ok((0..20).map(|_| word()).find(is_wrong).or(guess.separating_word(&self.target)))
     }
 }
 

@@ -11,7 +11,7 @@ fn model(automaton: &Dfa, constraints: &[([i32; 3], Condition)]) -> Model {
         Constraint::new((0..).zip(*weights), condition.clone()).unwrap()
     });
     let value = Hypothesis::Counted(Counted::new(automaton, constraints.collect()));
-    let alphabet = Alphabet::try_from(["a", "b", "c"].map(str::to_owned).to_vec()).unwrap();
+    let alphabet = Alphabet::from_iter(["a", "b", "c"]);
     Model::given(Spelled { alphabet, value }).unwrap()
 }
 

@@ -5,14 +5,14 @@ use rand::{Rng, RngCore};
 use super::Pattern;
 use super::lengths::Usage;
 use crate::hypothesis::random_word;
-use crate::{Budget, Census, Grammar, Nfa, Numbering, Result, Symbol, words_where};
+use crate::{Budget, Census, Dfa, Numbering, Result, Symbol, words_where};
 
 /// How often lengths are drawn before a draw gives up.
 const DRAWS: usize = 200;
 
 /// For each variable, the words of its set if it has one.
 fn censuses(pattern: &Pattern, budget: &Budget) -> Result<Vec<Option<Census>>> {
-    let census = |set| Census::new(&Grammar::from_automaton(&Nfa::from(set), false)?, budget);
+    let census = |set: &Dfa| Census::new(set.to_grammar(budget)?, budget);
     pattern.sets.iter().map(|set| set.as_ref().map(census).transpose()).collect()
 }
 

@@ -1,8 +1,6 @@
 //! Patterns as text, in the tokens of a grammar. The set of a variable is a regular grammar.
 
-use gi_core::{
-    Alphabet, Budget, Dfa, EMPTY_WORD, Grammar, Nfa, Pairing, Pattern, Spelled, Symbol, Term,
-};
+use gi_core::{Alphabet, Budget, Dfa, EMPTY_WORD, Pairing, Pattern, Spelled, Symbol, Term};
 
 use super::notation::{Notation, quoted};
 use super::read::lines;
@@ -45,7 +43,7 @@ pub fn write_pattern(pattern: &Pattern, alphabet: &Alphabet, budget: &Budget) ->
     for (variable, set) in pattern.sets().iter().enumerate() {
         let Some(set) = set else { continue };
         text += &line("set", vec![Term::Variable(variable).to_string()], "");
-        let value = Grammar::from_automaton(&Nfa::from(set), false)?;
+        let value = set.to_grammar(budget)?;
         let grammar = Spelled { alphabet: alphabet.clone(), value: value.tidied(budget)? };
         text.extend(
             Notation::new(&grammar).grammar().lines().map(|rule| format!("{:9}{rule}\n", "")),
