@@ -10,8 +10,8 @@ use crate::{Error, Result};
 /// The size at which a construction that can blow up stops, unless the budget names another.
 const DEFAULT_SIZE: usize = 2_000_000;
 
-/// The memory that such a construction may take for each state that it is allowed: 500 MB by default.
-const BYTES_PER_STATE: usize = 250;
+/// The memory that such a construction may take, unless it is allowed more states than that.
+const DEFAULT_MEGABYTES: usize = 500;
 
 /// Something that a run tells its observer.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -136,7 +136,18 @@ impl Budget {
     /// than the default. `what` reads like `MB of rules`. It does not read the clock.
     #[inline]
     pub fn check_memory(&self, what: &'static str, bytes: usize) -> Result<()> {
-        let limit = self.generous_size().saturating_mul(BYTES_PER_STATE);
+        self.check_memory_of(what, bytes, DEFAULT_MEGABYTES)
+    }
+
+    /// The same with other `megabytes` in the place of the 500, for what is all of a run's memory.
+    #[inline]
+    pub fn check_memory_of(
+        &self,
+        what: &'static str,
+        bytes: usize,
+        megabytes: usize,
+    ) -> Result<()> {
+        let limit = self.generous_size().saturating_mul(megabytes * 1_000_000 / DEFAULT_SIZE);
         if bytes > limit {
             return Err(Error::TooLarge { what, limit: limit / 1_000_000 });
         }

@@ -23,6 +23,10 @@ const PACKED_BITS: usize = 60;
 /// In a key: the rest is the number of a long word.
 const LONG: u64 = 1 << (PACKED_BITS + 1);
 
+/// The memory of all answers, and what a long word takes of it beside its slot.
+const MEGABYTES: usize = 900;
+const LONG_WORD_BYTES: usize = 56;
+
 /// An oracle that passes no word on twice. All words must be over one alphabet.
 pub(super) struct Cached<'a> {
     oracle: &'a mut dyn Oracle,
@@ -72,8 +76,10 @@ impl<'a> Cached<'a> {
         at
     }
 
-    fn reserve(&mut self, more: usize) {
+    fn reserve(&mut self, more: usize, budget: &Budget) -> Result<()> {
         let size = ((self.used + more) * 4 / 3 + 1).next_power_of_two();
+        let bytes = size * size_of::<u64>() + LONG_WORD_BYTES * self.long_words.len();
+        budget.check_memory_of("MB of answers", bytes, MEGABYTES)?;
         if size > self.slots.len() {
             let old = std::mem::replace(&mut self.slots, vec![FREE; size]);
             for slot in old.into_iter().filter(|&slot| slot != FREE) {
@@ -81,6 +87,7 @@ impl<'a> Cached<'a> {
                 self.slots[at] = slot;
             }
         }
+        Ok(())
     }
 
     fn set(&mut self, at: usize, status: u64) {
@@ -98,7 +105,7 @@ impl Oracle for Cached<'_> {
     ) -> Result<()> {
         let bits = lexer.alphabet().len().max(2).next_power_of_two().ilog2() as usize;
         let keys: Vec<u64> = words.iter().map(|word| self.key(word, bits)).collect();
-        self.reserve(keys.len());
+        self.reserve(keys.len(), budget)?;
         // Loads that no branch waits for overlap, so this fetches the slots several times faster.
         std::hint::black_box(keys.iter().fold(0, |all, &key| all ^ self.slots[self.home(key)]));
 

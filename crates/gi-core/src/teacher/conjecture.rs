@@ -25,13 +25,6 @@ impl Conjecture {
         conjecture
     }
 
-    /// Becomes a copy of `other`, in the memory that it has.
-    pub(super) fn copy_from(&mut self, other: &Self) {
-        self.letters = other.letters;
-        self.next.clone_from(&other.next);
-        self.accepting.clone_from(&other.accepting);
-    }
-
     /// Every letter.
     pub fn letters(&self) -> std::ops::Range<Symbol> {
         0..self.letters as Symbol

@@ -4,107 +4,129 @@ use std::hash::Hash;
 
 use super::Conjecture;
 use super::translator::Translator;
-use crate::step::Step;
-use crate::{Budget, Codec, Dfa, Error, Model, Numbering, Result, State, Symbol};
+use crate::{Budget, Dfa, Numbering, Result, State, Symbol};
 
-/// Past this size, the target's encodings are not worth an automaton: the models are compared.
-const PUSHED_STATES: usize = 200_000;
+/// A pass over a conjecture looks for one more counterexample for each this many of its states.
+const STATES_PER_SPARE: usize = 256;
 
-/// The minimal automaton of the encodings of the words of `target`, over the letters of `codec`,
-/// if it can be built.
-pub(super) fn encodings(target: &Model, codec: &mut Codec, budget: &Budget) -> Result<Option<Dfa>> {
-    match push_forward(target, codec, budget) {
-        Err(Error::TooLarge { .. }) => Ok(None),
-        encodings => encodings,
-    }
+/// A state of the target, or its dead one.
+type Twin = Option<State>;
+
+/// Compares conjectures with the minimal automaton of a target's encodings.
+pub(super) struct Comparer {
+    /// Over the codec's letters, as all strings here are.
+    target: Dfa,
+    /// Counterexamples to an earlier conjecture, the shortest last. A learner may ask after each
+    /// new state, and a pass over all edges each time would take quadratic time.
+    spare: Vec<Vec<Symbol>>,
 }
 
-fn push_forward(target: &Model, codec: &mut Codec, budget: &Budget) -> Result<Option<Dfa>> {
-    let own = target.codec().steps();
-    let is_shared =
-        !own.is_empty() && codec.steps().starts_with(own) && own.iter().all(Step::is_one_to_one);
-    let first = if is_shared { own.len() } else { 0 };
-    let is_bijection = |step: &Step| matches!(step, Step::Permute(_) | Step::Block(_));
-    if !codec.steps()[first..].iter().all(is_bijection) {
-        return Ok(None);
+impl Comparer {
+    pub fn new(target: Dfa) -> Self {
+        Self { target, spare: Vec::new() }
     }
-    let start = if is_shared { target.control_automaton(budget) } else { target.automaton(budget) };
-    let Some(start) = start? else { return Ok(None) };
-    let letters = start.alphabet.texts().map(|text| codec.input(first).adopt(text));
-    let mut dfa = start.value.rename(&letters.collect::<Result<Vec<_>>>()?)?;
-    let budget = budget.clone().with_states(PUSHED_STATES);
-    for step in first..codec.steps().len() {
-        let (coder, mut input) = codec.coder(step);
-        let Some(next) = coder.push_forward(&dfa, &mut input, &budget)? else { return Ok(None) };
-        dfa = next;
-    }
-    Ok(Some(dfa))
-}
 
-/// A string of the codec's letters that only one of `conjecture` and `target` accepts.
-///
-/// If the two are equal, all words that lead to one state of the conjecture lead to one state of
-/// `target`, which is minimal. So one pass over the edges finds a fault, and mostly a short one.
-pub(super) fn difference(
-    conjecture: &Conjecture,
-    target: &Dfa,
-    translator: &Translator,
-    budget: &Budget,
-) -> Result<Option<Vec<Symbol>>> {
-    let accepts = |state: Option<State>| state.is_some_and(|state| target.is_accepting(state));
-    let follow = |state: Option<State>, letter| target.step(state?, letter);
-    let separate = |first, second| {
-        shortest(
-            [first, second],
-            |pair| accepts(pair[0]) != accepts(pair[1]),
-            budget,
-            |pair, edges| {
-                let leaving = pair.iter().flatten().flat_map(|&state| target.edges_from(state));
-                edges.extend(leaving.map(|&(by, _)| (by, pair.map(|state| follow(state, by)))));
-            },
-        )
-    };
-    let is_unknown = |by| translator.shown(by).is_none_or(|one| one >= conjecture.letters().end);
-
-    // For each state that was reached, the state of the target and the edge that led there.
-    let mut twins: Vec<Option<Option<State>>> = vec![None; conjecture.states().len()];
-    let mut reached_by = vec![(0, 0); twins.len()];
-    twins[0] = Some(Some(0));
-    let (mut queue, mut done) = (vec![(0, Some(0))], 0);
-    while let Some(&(state, twin)) = queue.get(done) {
-        done += 1;
-        let here = |reached_by: &[_]| path(reached_by, state as usize);
-        if conjecture.is_accepting(state) != accepts(twin) {
-            return Ok(Some(here(&reached_by)));
-        }
-        let leaving = twin.map_or(&[][..], |twin| target.edges_from(twin));
-        if let Some(&(by, to)) = leaving.iter().find(|edge| is_unknown(edge.0)) {
-            let suffix = separate(Some(to), None)?.unwrap_or_default();
-            return Ok(Some([here(&reached_by), vec![by], suffix].concat()));
-        }
-        for (&to, letter) in conjecture.successors(state).iter().zip(0..) {
-            let by = translator.made(letter);
-            let next = follow(twin, by);
-            let Some(earlier) = twins[to as usize] else {
-                (twins[to as usize], reached_by[to as usize]) = (Some(next), (state as usize, by));
-                queue.push((to, next));
-                continue;
-            };
-            if earlier != next
-                && let Some(suffix) = separate(earlier, next)?
-            {
-                let shown: Vec<_> =
-                    suffix.iter().map(|&by| translator.shown(by).unwrap_or(Symbol::MAX)).collect();
-                let end = suffix.iter().fold(next, |state, &by| follow(state, by));
-                return Ok(Some(if conjecture.accepts_from(to, &shown) == accepts(end) {
-                    [path(&reached_by, to as usize), suffix].concat()
-                } else {
-                    [here(&reached_by), vec![by], suffix].concat()
-                }));
+    /// A string that only one of `conjecture` and the target accepts.
+    pub fn difference(
+        &mut self,
+        conjecture: &Conjecture,
+        translator: &Translator,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Symbol>>> {
+        let pair = Pair { conjecture, target: &self.target, translator, budget };
+        while let Some(string) = self.spare.pop() {
+            if pair.differs(0, Some(0), &string) {
+                return Ok(Some(string));
             }
         }
+        self.spare = pair.differences(1 + conjecture.states().len() / STATES_PER_SPARE)?;
+        self.spare.reverse();
+        Ok(self.spare.pop())
     }
-    Ok(None)
+}
+
+struct Pair<'a> {
+    conjecture: &'a Conjecture,
+    target: &'a Dfa,
+    translator: &'a Translator,
+    budget: &'a Budget,
+}
+
+impl Pair<'_> {
+    fn accepts(&self, twin: Twin) -> bool {
+        twin.is_some_and(|state| self.target.is_accepting(state))
+    }
+
+    #[inline]
+    fn follow(&self, twin: Twin, letter: Symbol) -> Twin {
+        self.target.step(twin?, letter)
+    }
+
+    /// Whether only one of `state` and `twin` accepts `string`.
+    fn differs(&self, state: State, twin: Twin, string: &[Symbol]) -> bool {
+        let shown = string.iter().map(|&by| self.translator.shown(by).unwrap_or(Symbol::MAX));
+        let end = string.iter().fold(twin, |twin, &by| self.follow(twin, by));
+        self.conjecture.accepts_from(state, &shown.collect::<Vec<_>>()) != self.accepts(end)
+    }
+
+    /// A shortest string that only one of two states of the target accepts.
+    fn separate(&self, twins: [Twin; 2]) -> Result<Option<Vec<Symbol>>> {
+        let is_goal = |&[first, second]: &[Twin; 2]| self.accepts(first) != self.accepts(second);
+        shortest(twins, is_goal, self.budget, |twins, edges| {
+            let leaving = twins.iter().flatten().flat_map(|&state| self.target.edges_from(state));
+            edges.extend(leaving.map(|&(by, _)| (by, twins.map(|twin| self.follow(twin, by)))));
+        })
+    }
+
+    /// Up to `wanted` strings that only one side accepts, and none only if there is none.
+    ///
+    /// If the two are equal, all words that lead to one state of the conjecture lead to one state
+    /// of the target, which is minimal. So one pass over the edges finds a fault, and mostly a
+    /// short one.
+    fn differences(&self, wanted: usize) -> Result<Vec<Vec<Symbol>>> {
+        let Self { conjecture, target, translator, .. } = *self;
+        let is_unknown =
+            |by| translator.shown(by).is_none_or(|one| one >= conjecture.letters().end);
+        // For each state that was reached, the state of the target and the edge that led there.
+        let mut twins: Vec<Option<Twin>> = vec![None; conjecture.states().len()];
+        let mut reached_by = vec![(0, 0); twins.len()];
+        twins[0] = Some(Some(0));
+        let (mut queue, mut done, mut found) = (vec![(0, Some(0))], 0, Vec::new());
+        while let Some(&(state, twin)) = queue.get(done).filter(|_| found.len() < wanted) {
+            done += 1;
+            let here = |reached_by: &[_]| path(reached_by, state as usize);
+            if conjecture.is_accepting(state) != self.accepts(twin) {
+                found.push(here(&reached_by));
+                continue;
+            }
+            let leaving = twin.map_or(&[][..], |twin| target.edges_from(twin));
+            if let Some(&(by, to)) = leaving.iter().find(|edge| is_unknown(edge.0)) {
+                let suffix = self.separate([Some(to), None])?.unwrap_or_default();
+                found.push([here(&reached_by), vec![by], suffix].concat());
+                continue;
+            }
+            for (&to, letter) in conjecture.successors(state).iter().zip(0..) {
+                let by = translator.made(letter);
+                let next = self.follow(twin, by);
+                let Some(earlier) = twins[to as usize] else {
+                    (twins[to as usize], reached_by[to as usize]) =
+                        (Some(next), (state as usize, by));
+                    queue.push((to, next));
+                    continue;
+                };
+                if earlier != next
+                    && found.len() < wanted
+                    && let Some(suffix) = self.separate([earlier, next])?
+                {
+                    found.push(match self.differs(to, next, &suffix) {
+                        true => [here(&reached_by), vec![by], suffix].concat(),
+                        false => [path(&reached_by, to as usize), suffix].concat(),
+                    });
+                }
+            }
+        }
+        Ok(found)
+    }
 }
 
 /// The letters that lead from node 0 to `node`, given the node and the letter before each.

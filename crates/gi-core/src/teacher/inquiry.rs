@@ -1,27 +1,8 @@
-//! Running a pipeline against an oracle (Theorem 19).
-
-use std::time::Instant;
+//! How an oracle is to be questioned.
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::cache::Cached;
-use super::counter::{Counted, Tally};
-use super::examiner::{Examiner, Guess, Setting};
-use super::oracle::Prepared;
-use super::translator::Translator;
-use super::{Ending, Findings, Oracle, exact};
-use crate::{
-    Alphabet, Budget, Codec, Error, Lexer, Model, Needs, Pipeline, Result, Sample, Spelling,
-    Symbol, Unit,
-};
-
-/// Where nothing else would end the run: the states of a hypothesis, and the symbols of all the
-/// words asked. Testing a large hypothesis is slow even if it takes few new words.
-const DEFAULT_STATES: usize = 400;
-const DEFAULT_SYMBOLS: usize = 10_000_000;
-
-/// The size of the teacher's own constructions, however few states the learner is allowed.
-const TEACHER_STATES: usize = 2_000_000;
+use crate::{Alphabet, Error, Lexer, Model, Result, Sample, Spelling, Symbol, Unit};
 
 /// Which control letters the learner tries in each state.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -84,7 +65,7 @@ impl Inquiry {
 
     /// What writes the words: over all symbols in sorted order, spelled as the target or the
     /// examples are.
-    fn lexer(&self, target: Option<&Model>) -> Result<Lexer> {
+    pub(super) fn lexer(&self, target: Option<&Model>) -> Result<Lexer> {
         let of_target = target.map(|model| model.codec().lexer().spelling());
         let mut spelling: Spelling =
             of_target.or(self.examples.as_ref().map(Sample::spelling)).unwrap_or_default();
@@ -103,7 +84,8 @@ impl Inquiry {
         Ok(Lexer::over(spelling, symbols.sorted()))
     }
 
-    fn labelled_words(&self, lexer: &Lexer) -> Result<Vec<(Vec<Symbol>, bool)>> {
+    /// The distinct examples over the symbols of `lexer`, shortest first.
+    pub(super) fn labelled_words(&self, lexer: &Lexer) -> Result<Vec<(Vec<Symbol>, bool)>> {
         let Some(sample) = self.examples.as_ref().map(Sample::distinct) else {
             return Ok(Vec::new());
         };
@@ -115,93 +97,4 @@ impl Inquiry {
         let respell = |word: &[Symbol]| word.iter().map(|&symbol| new[symbol as usize]).collect();
         Ok(sample.iter().map(|example| (respell(example.word), example.positive)).collect())
     }
-}
-
-impl Pipeline {
-    /// Learns by asking `oracle`. Each query of the learner is decoded, and each counterexample
-    /// encoded; a string that encodes nothing is rejected without asking.
-    ///
-    /// A run that meets a limit, or a word that puts the target outside the class, gives its last
-    /// hypothesis and [`Ending::Stopped`]. Unless the target is an automaton behind the transforms,
-    /// a run with no limit at all stops at 400 states, or 10 million symbols in its queries.
-    pub fn query(
-        &self,
-        oracle: &mut dyn Oracle,
-        inquiry: &Inquiry,
-        budget: &Budget,
-    ) -> Result<Findings> {
-        if self.profile().needs != Needs::Queries {
-            return Err(Error::Pairing {
-                reason: format!(
-                    "{} learns from a sample, not from a teacher",
-                    self.learner().expression()
-                ),
-                instead: "use `gi learn`, or a learner such as ttt".to_owned(),
-            });
-        }
-        let (start, tally, target) = (Instant::now(), Tally::default(), oracle.target().cloned());
-        let roomy =
-            budget.clone().with_states(budget.max_states().unwrap_or(0).max(TEACHER_STATES));
-        let lexer = inquiry.lexer(target.as_ref())?;
-        let examples = inquiry.labelled_words(&lexer)?;
-        let mut prepared =
-            target.as_ref().map(|model| Prepared::new(model, lexer.alphabet(), &roomy));
-        let codec = Codec::over(self.transforms(), lexer)?;
-        let mut translator = Translator::new(codec, inquiry.letters, &roomy)?;
-        let encode = |model| tally.timed(|| exact::encodings(model, &mut translator.codec, &roomy));
-        let encodings = target.as_ref().map(encode).transpose()?.flatten();
-
-        let will_end = encodings.is_some()
-            || inquiry.max_queries.is_some()
-            || budget.is_timed()
-            || budget.max_states().is_some();
-        let mut counted = Counted {
-            oracle: prepared.as_mut().map_or(oracle, |prepared| prepared),
-            tally: &tally,
-            max_words: inquiry.max_queries.unwrap_or(usize::MAX),
-            max_symbols: if will_end { usize::MAX } else { DEFAULT_SYMBOLS },
-        };
-        let mut cached;
-        let oracle: &mut dyn Oracle = if inquiry.cache {
-            cached = Cached::new(&mut counted);
-            &mut cached
-        } else {
-            &mut counted
-        };
-        let (target, tally) = (target.as_ref(), &tally);
-        let setting =
-            Setting { pipeline: self, inquiry, target, encodings, examples, budget: &roomy, tally };
-        let mut examiner = Examiner::new(&setting, translator, oracle)?;
-
-        let limited = budget.clone().with_states(DEFAULT_STATES);
-        let learned = self.learner().query(&mut examiner, if will_end { budget } else { &limited });
-        let last = examiner.last.take().map(Guess::into_hypothesis).transpose()?;
-        let (hypothesis, ending) = match (learned, last) {
-            (Ok(hypothesis), last) => {
-                let passed = examiner.passed.filter(|_| last.as_ref() == Some(&hypothesis));
-                (hypothesis, passed.unwrap_or(Ending::Untested))
-            }
-            (Err(error), Some(last)) if leaves_a_hypothesis(&error) => {
-                (last, Ending::Stopped(error))
-            }
-            (Err(error), _) => return Err(error),
-        };
-        let Examiner { translator, equivalence_queries, other_queries, .. } = examiner;
-        let (codec, letters) = (&translator.codec, translator.letters());
-        Ok(Findings {
-            model: Model::learned(self, codec, letters, hypothesis, &Budget::default())?,
-            ending,
-            coverage: translator.coverage(),
-            membership_queries: tally.words.get(),
-            equivalence_queries,
-            other_queries,
-            teacher_time: tally.time.get(),
-            learner_time: start.elapsed().saturating_sub(tally.time.get()),
-        })
-    }
-}
-
-fn leaves_a_hypothesis(error: &Error) -> bool {
-    use Error::{Collision, Encode, OutOfTime, TooLarge};
-    matches!(error, OutOfTime { .. } | TooLarge { .. } | Collision { .. } | Encode { .. })
 }

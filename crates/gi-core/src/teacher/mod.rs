@@ -6,9 +6,11 @@
 //! counterexamples as the [`Inquiry`] says. The [`Findings`] tell how far the result was tested.
 
 mod batch;
+mod battery;
 mod cache;
 mod conjecture;
 mod counter;
+mod encodings;
 mod exact;
 mod examiner;
 mod findings;
@@ -16,6 +18,7 @@ mod flattened;
 mod inquiry;
 mod oracle;
 mod probes;
+mod run;
 mod translator;
 mod trial;
 mod walks;
@@ -59,6 +62,12 @@ pub trait Teacher {
     /// [`counterexample`](Self::counterexample) for an automaton that its learner changes in place.
     fn refute(&mut self, conjecture: &Conjecture, budget: &Budget) -> Result<Option<Vec<Symbol>>> {
         self.counterexample(&Hypothesis::Automaton(conjecture.to_dfa()?), budget)
+    }
+
+    /// Takes note that the learner's further queries have proved `hypothesis` to have the language
+    /// of the [`target`](Self::target). Its result then counts as exact.
+    fn certify(&mut self, _hypothesis: &Hypothesis, _budget: &Budget) -> Result<()> {
+        Ok(())
     }
 
     /// The words that are known to be in the language from the start, shortest first.

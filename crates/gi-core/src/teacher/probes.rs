@@ -5,7 +5,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use super::trial::{Halt, Trial};
-use crate::{Error, Model, Symbol, random_word, words_where};
+use crate::{Error, Model, Result, Symbol, random_word, words_where};
 
 /// Tests all words, length by length up to `max_length`, while they number at most `count`.
 /// Returns the first length that was left out.
@@ -36,22 +36,25 @@ pub(super) fn drawn_words(
     trial: &mut Trial,
 ) -> Result<usize, Halt> {
     let asked = model.symbols().translate_into(&mut trial.translator.lexer().alphabet().clone());
-    let mut drawn = Vec::new();
-    let listing = model.words(trial.budget).and_then(|mut words| {
-        for length in 0..=max_length.min(count) {
-            for _ in 0..count / max_length.min(count).saturating_add(1) {
-                let Some(word) = words.draw(length, random)? else { break };
-                drawn.push(word.iter().map(|&symbol| asked[symbol as usize]).collect::<Vec<_>>());
-            }
-        }
-        Ok(())
-    });
     // Where long words are too hard to find, the shorter ones have to do.
-    if !matches!(listing, Err(Error::TooLarge { .. })) {
-        listing?;
+    let Some(mut words) = unless_too_large(model.words(trial.budget))? else { return Ok(0) };
+    let (longest, mut tested) = (max_length.min(count), 0);
+    'lengths: for length in 0..=longest {
+        for _ in 0..count / longest.saturating_add(1) {
+            let Some(drawn) = unless_too_large(words.draw(length, random))? else { break 'lengths };
+            let Some(word) = drawn else { break };
+            trial.word(&word.iter().map(|&symbol| asked[symbol as usize]).collect::<Vec<_>>())?;
+            tested += 1;
+        }
     }
-    drawn.iter().try_for_each(|word| trial.word(word))?;
-    trial.flush().map(|()| drawn.len())
+    trial.flush().map(|()| tested)
+}
+
+fn unless_too_large<T>(outcome: Result<T>) -> Result<Option<T>> {
+    match outcome {
+        Err(Error::TooLarge { .. }) => Ok(None),
+        outcome => outcome.map(Some),
+    }
 }
 
 /// Tests `count` mutants of the words that were accepted so far, or random words if there are none.

@@ -13,6 +13,8 @@ const LARGEST_BATCH: usize = 256;
 pub(super) enum Halt {
     /// The hypothesis is wrong on this word of the user's.
     Refuted(Vec<Symbol>),
+    /// It is wrong on this string of the learner's letters, which may encode no word.
+    RefutedByLetters(Vec<Symbol>),
     Failed(Error),
 }
 
@@ -23,7 +25,7 @@ impl From<Error> for Halt {
 }
 
 /// Whether the hypothesis accepts a string of the learner's letters.
-pub(super) type Judge<'a> = &'a mut dyn FnMut(&[Symbol]) -> Result<bool>;
+pub(super) type Judge<'a> = Box<dyn FnMut(&[Symbol]) -> Result<bool> + 'a>;
 
 pub(super) struct Trial<'a> {
     pub translator: &'a mut Translator,

@@ -43,6 +43,16 @@ enum Level {
     Unfinished,
 }
 
+/// A word that goes on from an access word.
+struct Branch {
+    /// The number of further letters, and the last of them.
+    depth: usize,
+    letter: Option<Symbol>,
+    /// Where it leads in the conjecture, and in the automaton of the valid encodings.
+    state: State,
+    valid: State,
+}
+
 struct Suite<'a> {
     conjecture: &'a Conjecture,
     /// A shortest word to each state of the minimal automaton, and a state that it reaches.
@@ -81,24 +91,33 @@ impl<'a> Suite<'a> {
         Ok(Self { conjecture, access: classes.access(conjecture), suffixes, identifiers })
     }
 
+    /// The suffixes that `level` tries in `state`, `depth` letters after an access word.
+    fn suffixes_for(&self, state: State, depth: usize, level: usize) -> Vec<&[Symbol]> {
+        let own = &self.identifiers[state as usize];
+        let suffix = |index: u32| &self.suffixes[index as usize][..];
+        if depth > level {
+            return own.iter().copied().map(suffix).collect();
+        }
+        // The level before has tried the state's own.
+        let is_new = |index: &u32| level == 0 || own.binary_search(index).is_err();
+        (0..self.suffixes.len() as u32).filter(is_new).map(suffix).collect()
+    }
+
     /// Tests the words of that level that no earlier one has, while any are `left`.
     fn level(&self, level: usize, left: &mut usize, trial: &mut Trial) -> Result<Level, Halt> {
         let mut outcome = Level::Empty;
         for (access, state) in &self.access {
             // Whatever follows a string that starts no valid encoding is rejected by both sides.
             let Some(valid) = trial.translator.follow(0, access) else { continue };
-            let (mut word, mut pending) = (access.clone(), vec![(0, None, *state, valid)]);
-            while let Some((depth, letter, state, valid)) = pending.pop() {
+            let start = Branch { depth: 0, letter: None, state: *state, valid };
+            let (mut word, mut pending) = (access.clone(), vec![start]);
+            while let Some(Branch { depth, letter, state, valid }) = pending.pop() {
                 word.truncate(access.len() + depth - usize::from(letter.is_some()));
                 word.extend(letter);
                 if depth >= level {
                     outcome = Level::Passed;
-                    let own = &self.identifiers[state as usize];
-                    let is_new = |index: &u32| level == 0 || own.binary_search(index).is_err();
-                    let others = (0..self.suffixes.len() as u32).filter(is_new);
-                    let suffixes = if depth > level { own.clone() } else { others.collect() };
-                    for index in suffixes {
-                        let test = [&word[..], &self.suffixes[index as usize]].concat();
+                    for suffix in self.suffixes_for(state, depth, level) {
+                        let test = [&word[..], suffix].concat();
                         let cost =
                             usize::from(trial.letters(&test)?) + test.len() / LETTERS_PER_TEST;
                         let Some(rest) = left.checked_sub(cost) else {
@@ -111,7 +130,8 @@ impl<'a> Suite<'a> {
                     trial.budget.check()?;
                     pending.extend(self.conjecture.letters().rev().filter_map(|letter| {
                         let valid = trial.translator.follow(valid, &[letter])?;
-                        Some((depth + 1, Some(letter), self.conjecture.step(state, letter), valid))
+                        let state = self.conjecture.step(state, letter);
+                        Some(Branch { depth: depth + 1, letter: Some(letter), state, valid })
                     }));
                 }
             }

@@ -124,18 +124,43 @@ fn long_counterexamples_add_no_state_that_the_target_lacks() {
 }
 
 #[test]
-fn a_regular_target_is_matched_exactly_behind_tracks() {
-    let random = &mut ChaCha8Rng::seed_from_u64(3);
-    let stages = [behind(Psi::new(2, 1)), behind(Control::new(3)), behind(Parallel::new("RL"))];
-    for transforms in stages.into_iter().cycle().take(12) {
-        let dfa = random_dfa(3, 2, random);
-        let mut target = Target(given(&dfa, "ab"));
-        let found = ttt(transforms, &mut target, &Inquiry::default()).unwrap();
-        assert_eq!(found.ending, Ending::Exact);
+fn a_regular_target_is_matched_behind_random_pipelines() {
+    let (random, mut exact) = (&mut ChaCha8Rng::seed_from_u64(3), 0);
+    for _ in 0..40 {
+        let (transforms, dfa) = (random_transforms(random), random_dfa(3, 2, random));
+        let is_single = transforms.len() <= 1;
+        let found = ttt(transforms, &mut Target(given(&dfa, "ab")), &Inquiry::default()).unwrap();
+        // Each stage of tracks can make the minimal automaton exponentially larger.
+        if let Ending::Stopped(cause) = &found.ending {
+            assert!(!is_single && cause.is_budget(), "{cause}");
+            continue;
+        }
+        exact += usize::from(found.ending == Ending::Exact);
         let symbols =
             |word: &str| word.bytes().map(|byte| u32::from(byte - b'a')).collect::<Vec<_>>();
         assert_agrees(&found.model, &words("ab", 9), |word| dfa.accepts(&symbols(word)));
     }
+    assert!(exact >= 35, "{exact}");
+}
+
+#[test]
+fn a_large_target_is_matched_exactly_or_the_run_stops_close_to_its_limit() {
+    let target = given(&random_dfa(20_000, 2, &mut ChaCha8Rng::seed_from_u64(6)), "ab");
+    for learner in learners() {
+        let pipeline = Pipeline::new(Vec::new(), learner).unwrap();
+        let found =
+            pipeline.query(&mut Target(target.clone()), &over(""), &Budget::default()).unwrap();
+        assert_eq!(
+            (&found.ending, found.model.hypothesis()),
+            (&Ending::Exact, target.hypothesis())
+        );
+    }
+    let (pipeline, budget) = (Pipeline::of(Ttt {}).unwrap(), Budget::default().with_states(5000));
+    let found = pipeline.query(&mut Target(target), &over(""), &budget).unwrap();
+    let Hypothesis::Automaton(dfa) = found.model.hypothesis() else { panic!() };
+    assert!(
+        matches!(found.ending, Ending::Stopped(_)) && (4900..=5000).contains(&dfa.state_count())
+    );
 }
 
 #[test]
