@@ -5,7 +5,7 @@ use crate::{Budget, Error, Result};
 /// The clock is read once in this many steps.
 const STEPS_PER_CHECK: usize = 1 << 16;
 
-/// Counts the steps of a search that can blow up. A time limit takes the place of its own limit.
+/// Counts the steps of a search that can blow up.
 #[derive(Debug)]
 pub struct Effort<'a> {
     budget: &'a Budget,
@@ -18,7 +18,11 @@ pub struct Effort<'a> {
 impl<'a> Effort<'a> {
     /// Allows `limit` steps, which a refusal calls `what`, unless `budget` has a time limit.
     pub fn new(budget: &'a Budget, what: &'static str, limit: usize) -> Self {
-        let limit = if budget.is_timed() { usize::MAX } else { limit };
+        Self::fixed(budget, what, if budget.is_timed() { usize::MAX } else { limit })
+    }
+
+    /// Allows `limit` steps, even if `budget` has time for more.
+    pub fn fixed(budget: &'a Budget, what: &'static str, limit: usize) -> Self {
         Self { budget, what, limit, spent: 0, next_check: STEPS_PER_CHECK }
     }
 

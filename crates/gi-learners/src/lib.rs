@@ -6,6 +6,7 @@ pub mod labelled;
 pub mod merging;
 pub mod networks;
 pub mod patterns;
+mod production;
 pub mod query;
 pub mod robust;
 pub mod stochastic;

@@ -2,36 +2,24 @@
 
 mod canonical;
 mod census;
-mod chart;
-mod cky;
-mod dense;
 mod derivation;
-mod descent;
-mod earley;
-mod fences;
-mod forest;
 mod hypergraph;
 mod join;
 mod linear;
 mod listing;
-mod matrix;
 mod normal_form;
+mod parser;
 mod preimage;
 mod rule;
 mod rules;
-mod scaled;
 mod tidy;
 mod transduce;
-mod tries;
 mod trim;
-mod viterbi;
 mod weights;
 
 pub use census::Census;
-pub use chart::Parser;
-pub use dense::Dense;
 pub use derivation::{Derivation, Node};
-pub use forest::Forest;
+pub use parser::{Corpus, Expected, Parser};
 pub(crate) use preimage::Preimages;
 pub use rule::{Element, Item, Nonterminal, Rule};
 pub use rules::Grammar;

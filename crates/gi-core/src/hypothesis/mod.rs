@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use complement::Complement;
 pub use counted::{Condition, Constraint, Counted};
 pub use factors::{Capped, Factors, SubsequenceWalk, Subsequences};
-pub use pattern::{Pairing, Pattern, PatternMatcher, Term, gcd};
+pub use pattern::{Pairing, Pattern, PatternMatcher, Term};
 pub use stochastic::Stochastic;
 pub(crate) use stochastic::{Smoother, Validity};
 

@@ -17,16 +17,16 @@
 use std::collections::BTreeSet;
 
 use gi_core::{
-    Budget, Error, Family, Grammar, Hypothesis, Learner, Needs, Profile, Result, Sample, register,
+    Budget, Effort, Error, Family, Grammar, Hypothesis, Learner, Needs, Profile, Result, Sample,
+    register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::effort::{Effort, limit_met};
 use super::evidence::{Evidence, Judge};
-use super::production::{Production, normal_form_rules};
 use super::reduced::{self, Form, MOST_NONTERMINALS, VersionSpace};
-use super::separating_skeleton;
+use super::{effort, limit_met, separating_skeleton};
+use crate::production::{Production, check_grammar_size, normal_form_rules};
 
 /// What comparing two grammars costs, in steps of effort for each of their rules.
 const COMPARING: usize = 200;
@@ -70,12 +70,12 @@ impl Containment {
     pub fn boundaries(&self, sample: &Sample, budget: &Budget) -> Result<Boundaries> {
         self.profile()?;
         let evidence = Evidence::new(sample, false, budget)?;
-        let mut judge = Judge::new(&evidence, Effort::new(self.effort, budget));
+        let mut judge = Judge::new(&evidence, effort(self.effort, budget));
         let found = reduced::within(usize::MAX, Form::Invertible(self.nonterminals), &mut judge)?;
         let grammars = found.grammars.iter().map(|rules| evidence.grammar(rules));
         let grammars = grammars.collect::<Result<_>>()?;
 
-        judge.effort = Effort::new(self.effort, budget);
+        judge.effort = effort(self.effort, budget);
         let (all, mut general) = (self.all_rules(sample, budget)?, Vec::new());
         let climb = |rules: &Vec<_>| generalize(rules, &all, &mut general, &mut judge);
         let limit = limit_met(found.grammars.iter().try_for_each(climb))?;
@@ -92,7 +92,8 @@ impl Containment {
     /// Every rule over the letters that occur in `sample`.
     fn all_rules(&self, sample: &Sample, budget: &Budget) -> Result<Vec<Production>> {
         let letters: BTreeSet<_> = sample.iter().flat_map(|one| one.word).copied().collect();
-        budget.check_edges("rules", letters.len() * self.nonterminals as usize)?;
+        let rules = letters.len() * self.nonterminals as usize;
+        check_grammar_size(rules, rules, budget)?;
         Ok(normal_form_rules(0..self.nonterminals, 0..self.nonterminals, letters).collect())
     }
 }
@@ -148,7 +149,7 @@ fn generalize(
 
 fn is_below(lower: &Grammar, upper: &Grammar, effort: &mut Effort) -> Result<bool> {
     effort.spend(COMPARING * (lower.rules().len() + upper.rules().len()))?;
-    Ok(separating_skeleton(lower, upper, effort.budget)?.is_none())
+    Ok(separating_skeleton(lower, upper, effort.budget())?.is_none())
 }
 
 /// Puts `new` in the place of the grammars below it, unless it is below one itself.
@@ -189,7 +190,7 @@ impl Learner for Containment {
             );
         }
         let evidence = Evidence::new(sample, false, budget)?;
-        let mut judge = Judge::new(&evidence, Effort::new(self.effort, budget));
+        let mut judge = Judge::new(&evidence, effort(self.effort, budget));
         let form = Form::Invertible(self.nonterminals);
         let smallest = reduced::smallest("containment", form, &mut judge)?;
         let mut lowest = evidence.grammar(&smallest[0])?;

@@ -18,7 +18,7 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::effort::Effort;
+use super::effort;
 use super::evidence::{Evidence, Judge};
 use super::reduced::{self, Form, VersionSpace};
 
@@ -42,7 +42,7 @@ impl Derivational {
         budget: &Budget,
     ) -> Result<VersionSpace> {
         let evidence = Evidence::new(sample, true, budget)?;
-        let mut judge = Judge::new(&evidence, Effort::new(self.effort, budget));
+        let mut judge = Judge::new(&evidence, effort(self.effort, budget));
         let found = reduced::within(size, Form::Simple, &mut judge)?;
         let grammars = found.grammars.iter().map(|rules| evidence.grammar(rules));
         Ok(VersionSpace {
@@ -59,7 +59,7 @@ impl Learner for Derivational {
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
         let evidence = Evidence::new(sample, true, budget)?;
-        let mut judge = Judge::new(&evidence, Effort::new(self.effort, budget));
+        let mut judge = Judge::new(&evidence, effort(self.effort, budget));
         let smallest = reduced::smallest("derivational", Form::Simple, &mut judge)?;
         if smallest.len() > 1 {
             let others = plural(smallest.len() - 1, "other grammar");

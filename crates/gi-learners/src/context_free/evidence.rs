@@ -1,10 +1,9 @@
 //! A labelled sample, prepared to judge many grammars.
 
-use gi_core::{Budget, Element, Error, Grammar, Result, Sample, Symbol};
+use gi_core::{Budget, Effort, Element, Error, Grammar, Result, Sample, Symbol};
 
-use super::chart::Chart;
-use super::effort::Effort;
-use super::production::{Production, grammar, with_empty_word};
+use super::short_words::Chart;
+use crate::production::{Production, grammar, with_empty_word};
 use crate::trees::Skeleton;
 
 /// A positive word, and the skeleton that its derivation must have.

@@ -9,7 +9,8 @@
 //! little. Selection is by tournament, and a population that stops improving is replaced.
 //!
 //! Nothing is promised. The result is the best grammar met, and a notice says if it gets examples
-//! wrong. It is the same for the same seed. Each new grammar costs a parse of every example.
+//! wrong. It is the same for the same seed. Each new grammar costs a parse of the shortest
+//! examples of each label, and of the others only if it gets all those right.
 
 use std::rc::Rc;
 
@@ -23,10 +24,10 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::effort::{Effort, limit_met};
 use super::evidence::{Evidence, Judge};
-use super::production::{Production, size};
 use super::variation::Breeder;
+use super::{effort, limit_met};
+use crate::production::{Production, size};
 
 /// The share of the weight of one label that a symbol of the grammar costs.
 const SYMBOL_COST: f64 = 0.002;
@@ -38,6 +39,9 @@ const PATIENCE: usize = 25;
 const POLISH: usize = 8;
 
 const TOURNAMENT: usize = 3;
+
+/// The shortest examples of each label, on which every grammar is tried.
+const FIRST_EXAMPLES: usize = 500;
 
 /// The most grammars whose fitness is remembered.
 const REMEMBERED: usize = 100_000;
@@ -85,18 +89,31 @@ impl Individual {
 struct Evolution<'a> {
     judge: Judge<'a>,
     breeder: Breeder,
-    /// Each word with its label and its weight, the positive ones first.
-    examples: Vec<(&'a [Symbol], bool, f64)>,
+    /// Those on which every grammar is tried come first, and among both kinds the positive ones.
+    examples: Vec<Weighted<'a>>,
     known: FxHashMap<Vec<Production>, Rc<Individual>>,
     best: Option<Rc<Individual>>,
     /// A child with a greater loss cannot survive, so its further errors are not counted.
     cutoff: f64,
 }
 
-fn weighted(words: Vec<&[Symbol]>, label: bool) -> impl Iterator<Item = (&[Symbol], bool, f64)> {
+struct Weighted<'a> {
+    word: &'a [Symbol],
+    label: bool,
+    weight: f64,
+    is_first: bool,
+}
+
+/// `words` go from short to long. The weights of the first sum to 1.
+fn weighted(words: Vec<&[Symbol]>, label: bool) -> impl Iterator<Item = Weighted<'_>> {
     let weight = |word: &[Symbol]| 1.0 / (word.len() + 1) as f64;
-    let total: f64 = words.iter().map(|word| weight(word)).sum();
-    words.into_iter().map(move |word| (word, label, weight(word) / total))
+    let total: f64 = words.iter().take(FIRST_EXAMPLES).map(|word| weight(word)).sum();
+    words.into_iter().enumerate().map(move |(index, word)| Weighted {
+        word,
+        label,
+        weight: weight(word) / total,
+        is_first: index < FIRST_EXAMPLES,
+    })
 }
 
 impl Evolution<'_> {
@@ -108,7 +125,11 @@ impl Evolution<'_> {
             return Ok(known.clone());
         }
         let (mut loss, mut errors, mut missed) = (SYMBOL_COST * size(&rules) as f64, 0, None);
-        for (index, &(word, label, weight)) in self.examples.iter().enumerate() {
+        for (index, &Weighted { word, label, weight, is_first }) in self.examples.iter().enumerate()
+        {
+            if errors > 0 && !is_first {
+                break;
+            }
             if self.judge.accepts(&rules, word)? != label {
                 (loss, errors, missed) =
                     (loss + weight, errors + 1, missed.or(label.then_some(index)));
@@ -143,7 +164,7 @@ impl Evolution<'_> {
         };
         match first.missed.filter(|_| covers) {
             Some(at) => {
-                self.breeder.cover(&mut rules, self.examples[at].0, &mut self.judge.effort)?
+                self.breeder.cover(&mut rules, self.examples[at].word, &mut self.judge.effort)?
             }
             None => self.breeder.mutate(&mut rules),
         }
@@ -156,7 +177,7 @@ impl Evolution<'_> {
     fn run(&mut self, setting: &Genetic) -> Result<()> {
         let (mut population, mut record, mut idle) = (Vec::new(), f64::INFINITY, 0);
         for generation in 0..setting.generations {
-            self.judge.effort.budget.progress("generations", generation as u64, None);
+            self.judge.effort.budget().progress("generations", generation as u64, None);
             let mut young = Vec::new();
             for _ in 0..setting.population {
                 young.push(if population.is_empty() {
@@ -211,11 +232,13 @@ impl Learner for Genetic {
         let positives =
             weighted(evidence.positives.iter().map(|one| &one.word[..]).collect(), true);
         let negatives = weighted(evidence.negatives.iter().map(Vec::as_slice).collect(), false);
+        let mut examples: Vec<_> = positives.chain(negatives).collect();
+        examples.sort_by_key(|example| !example.is_first);
         let (random, letters) = (ChaCha8Rng::seed_from_u64(self.seed), evidence.letters());
         let mut evolution = Evolution {
-            judge: Judge::new(&evidence, Effort::new(self.effort, budget)),
+            judge: Judge::new(&evidence, effort(self.effort, budget)),
             breeder: Breeder { random, letters, nonterminals: self.nonterminals },
-            examples: positives.chain(negatives).collect(),
+            examples,
             known: FxHashMap::default(),
             best: None,
             cutoff: f64::INFINITY,
@@ -225,8 +248,10 @@ impl Learner for Genetic {
             limit.unwrap_or(Error::TooLarge { what: "generations", limit: self.generations });
         let Some(best) = evolution.best else { return Err(limit) };
         if best.errors > 0 {
+            let all_count = evolution.examples.iter().all(|example| example.is_first);
             budget.notice(&format!(
-                "the search stopped, as {limit}; the best grammar gets {} of {} wrong",
+                "the search stopped, as {limit}; the best grammar gets {}{} of {} wrong",
+                if all_count { "" } else { "at least " },
                 best.errors,
                 plural(evolution.examples.len(), "distinct example")
             ));

@@ -4,7 +4,7 @@ use gi_core::{
     Budget, Error, Grammar, Hypothesis, Node, Nonterminal, Parser, Result, Symbol, Teacher,
 };
 
-use super::production::{Production, grammar};
+use crate::production::{Production, grammar};
 
 /// The context-free grammar of the teacher's target, over the teacher's letters: as it was given,
 /// if it was given as a grammar.
@@ -30,7 +30,7 @@ pub(super) fn target_grammar(
         return Err(refusal("and the target's is multiple context-free"));
     }
     let letters = symbols.translate_into(&mut teacher.alphabet().clone());
-    Grammar::new(grammar.clone().trimmed()?.rename(&letters).rules().iter().cloned())
+    Ok(grammar.trimmed()?.rename(&letters).unweighted())
 }
 
 /// A rule that derives a word which its left side should not have, from words that are all right.
@@ -50,7 +50,7 @@ pub(super) fn diagnose(
     mut is_right: impl FnMut(Nonterminal, &[Symbol]) -> Result<bool>,
 ) -> Result<Option<Fault>> {
     budget.check()?;
-    let parser = Parser::new(&grammar(rules)?);
+    let parser = Parser::from(grammar(rules)?);
     let Some(derivation) = parser.parse(negative, budget)? else { return Ok(None) };
     let rule = |node: &Node| &parser.grammar().rules()[node.rule];
     let word = |node: &Node| &negative[node.spans[0].clone()];

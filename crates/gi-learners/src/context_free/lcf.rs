@@ -19,8 +19,17 @@ use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::effort;
 use super::informant::{diagnose, target_grammar};
-use super::production::{Production, children, grammar, grammar_from, normal_form_rules};
+use crate::production::{
+    Production, check_grammar_size, children, grammar, grammar_from, normal_form_rules,
+};
+
+/// The teacher and the diagnosis hold this many grammars at a time.
+const COPIES: usize = 4;
+
+/// What each rule costs in a diagnosis, in steps of effort.
+const RULE_STEPS: usize = 100;
 
 /// Learns the language of a `--target` grammar by asking which words its nonterminals derive.
 /// Equivalence is only tested: on all words up to a length, and on random ones.
@@ -64,16 +73,17 @@ impl Learner for Lcf {
         let count = nonterminals.len();
         budget.check_states(count)?;
         let sides = count.saturating_pow(2).saturating_add(letters.len());
-        budget.check_edges("rules", count.saturating_mul(sides))?;
+        let all = count.saturating_mul(sides).saturating_mul(COPIES);
+        check_grammar_size(all, all.saturating_mul(2), budget)?;
         let hidden: Vec<_> = target.rules().iter().map(Production::of).collect();
-        let parsers = nonterminals.clone().map(|lhs| Ok(Parser::new(&grammar_from(lhs, &hidden)?)));
+        let parsers = nonterminals.clone().map(|lhs| Ok(Parser::from(grammar_from(lhs, &hidden)?)));
         let mut informant =
             Informant { parsers: parsers.collect::<Result<_>>()?, answers: FxHashMap::default() };
 
         let mut rules: Vec<_> =
             normal_form_rules(nonterminals.clone(), 1..nonterminals.end, letters).collect();
         rules.extend(teacher.member(&[], budget)?.then(|| Production::new(0, [])));
-        let all = rules.len();
+        let (all, mut effort) = (rules.len(), effort(None, budget));
         loop {
             budget.progress("rules dropped", (all - rules.len()) as u64, None);
             let hypothesis = Hypothesis::Grammar(grammar(&rules)?.trimmed()?);
@@ -83,6 +93,7 @@ impl Learner for Lcf {
             let before = rules.len();
             let mut ask = |lhs, word: &[Symbol]| informant.derives(lhs, word, teacher, budget);
             while let Some(fault) = diagnose(&rules, &negative, budget, &mut ask)? {
+                effort.spend(RULE_STEPS * rules.len())?;
                 let mut ask_all = |word: &[Symbol]| -> Result<Vec<bool>> {
                     nonterminals.clone().map(|lhs| ask(lhs, word)).collect()
                 };

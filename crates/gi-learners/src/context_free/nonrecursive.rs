@@ -7,17 +7,18 @@
 //! It is our own choice that each letter has one nonterminal, that every other one but the start
 //! derives words of one length, and that a tie goes to a new nonterminal, which generalises least.
 //! So the language is finite, with words only of the lengths in the sample. It depends on the order
-//! of the words, and identifies no class. A word of n letters costs O(n² + n·rules).
+//! of the words, and identifies no class. A word of n letters costs O(n²), and at each
+//! factor a look at the rules for its length that take off its first or last letter.
 
 use gi_core::{
     Budget, Element, Example, Family, Hypothesis, Learner, Needs, Nonterminal, Online, Profile,
     Result, Symbol, register,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::production::{Production, grammar, terminals};
+use crate::production::{Production, check_grammar_size, grammar, terminals};
 
 /// Learns a finite language of words that resemble the sample's: each word adds the fewest rules
 /// that derive it. The result depends on the order of the words.
@@ -35,91 +36,117 @@ impl Learner for Nonrecursive {
     }
 }
 
-/// A right side: a letter at one end, and a nonterminal for the words that are one shorter.
+/// The end of a factor that a rule takes a letter off.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum End {
+    First,
+    Last,
+}
+
+impl End {
+    /// The letter at this end of `factor`, and what is left.
+    fn split(self, factor: &[Symbol]) -> (Symbol, &[Symbol]) {
+        match self {
+            Self::First => (factor[0], &factor[1..]),
+            Self::Last => (factor[factor.len() - 1], &factor[..factor.len() - 1]),
+        }
+    }
+
+    /// How much later what is left starts.
+    fn shift(self) -> usize {
+        usize::from(self == Self::First)
+    }
+}
+
+/// A rule that takes a letter off one end, and leaves the rest to a nonterminal.
 #[derive(Clone, Copy)]
-struct Side {
-    letter: Symbol,
-    is_first: bool,
-    /// Its place in the layer below; unused where the rest is a letter.
-    rest: usize,
+struct Peeling {
+    lhs: Nonterminal,
+    end: End,
+    rest: Nonterminal,
+    /// Of equally cheap rules the oldest is taken.
+    age: u32,
 }
 
-/// A nonterminal, with its rules for words of one length.
-struct Phrase {
-    name: Nonterminal,
-    sides: Vec<Side>,
-}
-
-/// An entry of the minimisation matrix.
-#[derive(Clone, Copy)]
-struct Entry {
-    cost: u32,
-    /// The old rule that achieves the cost, unless it takes a new one.
-    side: Option<u32>,
-}
-
-/// The matrix for one factor.
+/// The minimisation matrix for one factor.
 struct Cell {
-    /// For each phrase of the factor's length.
-    entries: Vec<Entry>,
-    /// The phrase that a new parent takes; none for a new one.
-    best: Option<usize>,
+    /// What a nonterminal costs by a new rule, and the end at which that rule works.
+    anew: u32,
+    end: End,
+    /// For each nonterminal that an old rule makes cheaper, in order: its cost and that rule.
+    cheaper: Box<[(u32, Peeling)]>,
+    /// The cheapest of them but the start symbol, which is no child; and its cost or else `anew`.
+    best: Option<Nonterminal>,
     cost: u32,
-    /// Whether a new rule takes off the first letter, and not the last.
-    takes_first: bool,
 }
 
+impl Cell {
+    fn entry(&self, lhs: Nonterminal) -> Option<(u32, Peeling)> {
+        let found = self.cheaper.binary_search_by_key(&lhs, |(_, rule)| rule.lhs);
+        found.ok().map(|at| self.cheaper[at])
+    }
+}
+
+/// The grammar so far. Each nonterminal but the start derives words of one length.
 #[derive(Default)]
 struct Layers {
     rules: Vec<Production>,
     nonterminals: Nonterminal,
-    /// The place of each letter in the layer of length 1.
-    letters: FxHashMap<Symbol, usize>,
-    /// The phrases by length. The first of each layer is the start symbol, which is no child.
-    layers: Vec<Vec<Phrase>>,
+    /// The nonterminal of each letter.
+    letters: FxHashMap<Symbol, Nonterminal>,
+    /// The rules by the length of their words, their end and its letter.
+    peelings: FxHashMap<(usize, End, Symbol), Vec<Peeling>>,
+    /// The words of less than two letters, which have rules of their own.
+    short_words: FxHashSet<Option<Symbol>>,
 }
 
 impl Layers {
-    fn new_phrase(&mut self, length: usize) -> usize {
+    fn new_nonterminal(&mut self) -> Nonterminal {
         self.nonterminals += 1;
-        self.layers[length].push(Phrase { name: self.nonterminals, sides: Vec::new() });
-        self.layers[length].len() - 1
+        self.nonterminals
+    }
+
+    /// The cell of `factor`. `below` starts with those of the factors one shorter, if they have any.
+    fn cell(
+        &self,
+        factor: &[Symbol],
+        below: Option<&[Cell]>,
+        found: &mut Vec<(u32, Peeling)>,
+    ) -> Cell {
+        let cost_below = |end: End| below.map_or(0, |cells| cells[end.shift()].cost);
+        let end =
+            if cost_below(End::First) <= cost_below(End::Last) { End::First } else { End::Last };
+        let anew = 1 + cost_below(end);
+        found.clear();
+        for end in [End::First, End::Last] {
+            let (letter, rest) = end.split(factor);
+            let cost = |rule: &Peeling| match below.map(|cells| &cells[end.shift()]) {
+                Some(cell) => cell.entry(rule.rest).map_or(cell.anew, |(cost, _)| cost),
+                None => u32::from(self.letters[&rest[0]] != rule.rest),
+            };
+            let rules = self.peelings.get(&(factor.len(), end, letter)).into_iter().flatten();
+            found.extend(rules.map(|rule| (cost(rule), *rule)).filter(|(cost, _)| *cost < anew));
+        }
+        found.sort_unstable_by_key(|&(cost, rule)| (rule.lhs, cost, rule.age));
+        found.dedup_by_key(|(_, rule)| rule.lhs);
+        let best = found.iter().filter(|(_, rule)| rule.lhs != 0).min_by_key(|(cost, _)| *cost);
+        let (best, cost) = best.map_or((None, anew), |&(cost, rule)| (Some(rule.lhs), cost));
+        Cell { anew, end, cheaper: found[..].into(), best, cost }
     }
 
     /// The cells by length, from 2, and by start.
     fn matrix(&self, word: &[Symbol], budget: &Budget) -> Result<Vec<Vec<Cell>>> {
-        let (mut matrix, mut size) = (Vec::<Vec<Cell>>::new(), 0);
+        let (mut matrix, mut found) = (Vec::<Vec<Cell>>::new(), Vec::new());
+        let mut bytes = (word.len().saturating_pow(2) / 2).saturating_mul(size_of::<Cell>());
         for length in 2..=word.len() {
-            size += (word.len() - length + 1) * (self.layers[length].len() + 4);
-            budget.check_edges("blocks of the minimisation matrix", size / 8)?;
+            budget.check_memory("MB for the minimisation matrix", bytes)?;
             budget.check()?;
-            let cell = |start: usize| {
-                let below =
-                    |is_first: bool| matrix.last().map(|row| &row[start + usize::from(is_first)]);
-                let letter =
-                    |is_first: bool| word[if is_first { start } else { start + length - 1 }];
-                let [last, first] = [false, true].map(|end| below(end).map_or(0, |cell| cell.cost));
-                let anew = Entry { cost: 1 + first.min(last), side: None };
-                let by = |(side, index): (&Side, u32)| {
-                    let cost = match below(side.is_first) {
-                        _ if side.letter != letter(side.is_first) => return None,
-                        Some(cell) => cell.entries[side.rest].cost,
-                        None if self.letters[&letter(!side.is_first)] == side.rest => 0,
-                        None => return None,
-                    };
-                    Some(Entry { cost, side: Some(index) })
-                };
-                let entry = |phrase: &Phrase| {
-                    let old = phrase.sides.iter().zip(0..).filter_map(by);
-                    old.fold(anew, |best, one| if one.cost < best.cost { one } else { best })
-                };
-                let entries: Vec<_> = self.layers[length].iter().map(entry).collect();
-                let cheaper = (1..entries.len()).filter(|&at| entries[at].cost < anew.cost);
-                let best = cheaper.min_by_key(|&at| entries[at].cost);
-                let cost = best.map_or(anew.cost, |at| entries[at].cost);
-                Cell { entries, best, cost, takes_first: first <= last }
+            let cell = |(start, factor)| {
+                self.cell(factor, matrix.last().map(|row| &row[start..]), &mut found)
             };
-            let row = (0..=word.len() - length).map(cell).collect();
+            let row: Vec<_> = word.windows(length).enumerate().map(cell).collect();
+            // An allocation takes about as much again as a short list in it.
+            bytes += row.iter().map(|cell| 2 * size_of_val(&*cell.cheaper)).sum::<usize>();
             matrix.push(row);
         }
         Ok(matrix)
@@ -127,28 +154,25 @@ impl Layers {
 
     /// Follows the cheapest derivation of `word` from the start symbol, and adds its new rules.
     fn augment(&mut self, word: &[Symbol], matrix: &[Vec<Cell>]) {
-        let (mut phrase, mut start) = (0, 0);
+        let (mut lhs, mut start) = (0, 0);
         for length in (2..=word.len()).rev() {
             let cell = &matrix[length - 2][start];
-            if let Some(old) = cell.entries.get(phrase).and_then(|entry| entry.side) {
-                let side = self.layers[length][phrase].sides[old as usize];
-                (phrase, start) = (side.rest, start + usize::from(side.is_first));
+            if let Some((_, old)) = cell.entry(lhs) {
+                (lhs, start) = (old.rest, start + old.end.shift());
                 continue;
             }
-            let is_first = cell.takes_first;
-            let letter = word[if is_first { start } else { start + length - 1 }];
-            start += usize::from(is_first);
+            let (end, (letter, _)) = (cell.end, cell.end.split(&word[start..start + length]));
+            start += end.shift();
             let rest = match length {
                 2 => self.letters[&word[start]],
-                _ => matrix[length - 3][start].best.unwrap_or_else(|| self.new_phrase(length - 1)),
+                _ => matrix[length - 3][start].best.unwrap_or_else(|| self.new_nonterminal()),
             };
-            let own = self.layers[1][self.letters[&letter]].name;
-            let other = self.layers[length - 1][rest].name;
-            let children = if is_first { [own, other] } else { [other, own] };
-            let parent = &mut self.layers[length][phrase];
-            parent.sides.push(Side { letter, is_first, rest });
-            self.rules.push(Production::new(parent.name, children.map(Element::Nonterminal)));
-            phrase = rest;
+            let new = Peeling { lhs, end, rest, age: self.rules.len() as u32 };
+            self.peelings.entry((length, end, letter)).or_default().push(new);
+            let own = self.letters[&letter];
+            let children = if end == End::First { [own, rest] } else { [rest, own] };
+            self.rules.push(Production::new(lhs, children.map(Element::Nonterminal)));
+            lhs = rest;
         }
     }
 }
@@ -156,27 +180,20 @@ impl Layers {
 impl Online for Layers {
     fn observe(&mut self, example: Example<'_>, budget: &Budget) -> Result<bool> {
         let (word, before) = (example.word, self.rules.len());
-        if word.len() < 2 {
-            let rule = Production::new(0, terminals(word));
-            if !self.rules.contains(&rule) {
-                self.rules.push(rule);
+        if word.len() >= 2 {
+            for &letter in word {
+                if !self.letters.contains_key(&letter) {
+                    let own = self.new_nonterminal();
+                    self.letters.insert(letter, own);
+                    self.rules.push(Production::new(own, [Element::Terminal(letter)]));
+                }
             }
-            return Ok(self.rules.len() > before);
+            self.augment(word, &self.matrix(word, budget)?);
+        } else if self.short_words.insert(word.first().copied()) {
+            self.rules.push(Production::new(0, terminals(word)));
         }
-        budget
-            .check_edges("blocks of the minimisation matrix", word.len().saturating_pow(2) / 4)?;
-        let layers = self.layers.len().max(word.len() + 1);
-        self.layers.resize_with(layers, || vec![Phrase { name: 0, sides: Vec::new() }]);
-        for &letter in word {
-            if !self.letters.contains_key(&letter) {
-                let place = self.new_phrase(1);
-                self.letters.insert(letter, place);
-                self.rules.push(Production::new(self.nonterminals, [Element::Terminal(letter)]));
-            }
-        }
-        let matrix = self.matrix(word, budget)?;
-        self.augment(word, &matrix);
         budget.check_states(self.nonterminals as usize + 1)?;
+        check_grammar_size(self.rules.len(), 2 * self.rules.len(), budget)?;
         Ok(self.rules.len() > before)
     }
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use gi_core::{Element, Nonterminal, Symbol};
 
-use super::chart::{Chart, LONGEST};
 use super::evidence::Positive;
+use super::short_words::{Chart, LONGEST};
 
 /// The most nodes and leaves of a skeleton that is labelled. It bounds the depth of the recursion.
 pub(super) const LARGEST_SKELETON: usize = 400;

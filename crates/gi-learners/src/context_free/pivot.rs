@@ -7,25 +7,30 @@
 //! The details are our own choice. The pivots are the letters, rarest first, that never begin or
 //! end a word and never touch a pivot. Further factors are replaced too, where a pivot keeps them
 //! apart. Forms are cut at their first pivot, and those that share a side share all their sides. A
-//! word that the shorter ones account for adds nothing.
+//! word that the shorter ones account for adds nothing; beyond 10,000 rules, that is judged by a
+//! grammar which may lack the last fifth of them.
 //!
 //! The grammar derives the sample, and nothing more is promised: the sample must hold the short
 //! words that the long ones embed, and a factor that is a word by chance makes the grammar too
-//! general. Each word costs a parse, and each length with a new form a new grammar.
+//! general. Each word costs a parse, and a lookup for each of its letters and each shorter length.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use gi_core::{
-    Budget, Element, Family, Grammar, Hypothesis, Learner, Needs, Nonterminal, Numbering, Parser,
-    Profile, Result, Rule, Sample, Symbol, register,
+    Budget, DisjointSets, Effort, Element, Family, Grammar, Hypothesis, Learner, Needs,
+    Nonterminal, Numbering, Parser, Profile, Result, Rule, Sample, register,
 };
-use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::production::{terminals, with_empty_word};
+use super::embedded::{Embedded, START};
+use crate::production::{check_grammar_size, with_empty_word};
 
-const START: Element = Element::Nonterminal(0);
+/// The factors that may be looked up, unless time is limited.
+const STEPS: usize = 2_000_000_000;
+
+/// Up to this size the parser is built anew for each length, and then whenever it grows by a quarter.
+const SMALL: usize = 10_000;
 
 /// Learns a grammar of nested expressions from positive words, by replacing the factors that are
 /// words themselves. It is a heuristic, and needs the short words that the long ones embed.
@@ -33,132 +38,107 @@ const START: Element = Element::Nonterminal(0);
 #[serde(deny_unknown_fields)]
 pub struct Pivot {}
 
-fn pivots(words: &[&[Symbol]]) -> FxHashSet<Symbol> {
-    let mut letters: BTreeMap<Symbol, (usize, FxHashSet<Option<Symbol>>)> = BTreeMap::new();
-    for word in words {
-        for (at, &letter) in word.iter().enumerate() {
-            let (count, neighbours) = letters.entry(letter).or_default();
-            *count += 1;
-            neighbours
-                .extend([at.checked_sub(1).map(|left| word[left]), word.get(at + 1).copied()]);
-        }
-    }
-    let mut letters: Vec<_> = letters.into_iter().collect();
-    letters.sort_by_key(|(_, (count, _))| *count);
-    let mut pivots = FxHashSet::default();
-    for (letter, (_, neighbours)) in letters {
-        if neighbours
-            .iter()
-            .all(|one| one.is_some_and(|one| one != letter && !pivots.contains(&one)))
-        {
-            pivots.insert(letter);
-        }
-    }
-    pivots
-}
-
-/// The forms that are cut at one pivot and are linked by the sides that they share.
+/// A form that is cut at its first pivot.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Operation {
     pivot: Element,
-    sides: [BTreeSet<Vec<Element>>; 2],
+    sides: [Element; 2],
 }
 
-/// The words so far, with the start symbol for what they embed.
-struct WorkingSet<'a> {
-    words: FxHashSet<&'a [Symbol]>,
-    lengths: BTreeSet<usize>,
-    pivots: FxHashSet<Symbol>,
-    operations: Vec<Operation>,
-    without_pivot: Vec<Vec<Element>>,
+/// The rules for the forms so far.
+struct Rules<'a> {
+    embedded: &'a Embedded<'a>,
+    budget: &'a Budget,
+    /// The one right side of each nonterminal, which derives just one form. The start comes first.
+    names: Numbering<Vec<Element>>,
+    /// The right sides of the start symbol, with and without a pivot.
+    operations: Numbering<Operation>,
+    plain: Numbering<Vec<Element>>,
 }
 
-impl WorkingSet<'_> {
-    fn form(&self, word: &[Symbol], budget: &Budget) -> Result<Vec<Element>> {
-        // The end of each replaced factor, by its start.
-        let mut replaced: BTreeMap<usize, usize> = BTreeMap::new();
-        let are_apart = |end: usize, start: usize| {
-            word.get(end..start).is_some_and(|gap| gap.iter().any(|one| self.pivots.contains(one)))
-        };
-        for &length in self.lengths.range(..word.len()).rev() {
-            for (start, factor) in word.windows(length).enumerate() {
-                budget.check_every(start)?;
-                let (before, after) =
-                    (replaced.range(..start).next_back(), replaced.range(start..).next());
-                if before.is_none_or(|(_, &end)| are_apart(end, start))
-                    && after.is_none_or(|(&next, _)| are_apart(start + length, next))
-                    && self.words.contains(factor)
-                {
-                    replaced.insert(start, start + length);
-                }
+impl Rules<'_> {
+    fn size(&self) -> usize {
+        self.names.len() + self.operations.len() + self.plain.len()
+    }
+
+    fn name(&mut self, rhs: Vec<Element>) -> Result<Element> {
+        let name = self.names.insert_full(rhs).0;
+        self.budget.check_states(self.names.len())?;
+        check_grammar_size(self.size(), 2 * self.size(), self.budget)?;
+        Ok(Element::Nonterminal(name as Nonterminal))
+    }
+
+    /// The right side that takes one outer letter off a nonempty `form` without a pivot: the first
+    /// as far as a start symbol, and then the last.
+    fn peel(&mut self, form: &[Element]) -> Result<Vec<Element>> {
+        let core = form.iter().position(|&element| element == START).unwrap_or(form.len() - 1);
+        let mut rhs = vec![form[core]];
+        for &last in &form[core + 1..] {
+            rhs = vec![self.name(rhs)?, last];
+        }
+        for &first in form[..core].iter().rev() {
+            rhs = vec![first, self.name(rhs)?];
+        }
+        Ok(rhs)
+    }
+
+    /// The right side that takes the first pivot out of `form`, or else an outer letter off it.
+    fn cut(&mut self, form: &[Element]) -> Result<Vec<Element>> {
+        let embedded = self.embedded;
+        let mut pivots = form.iter().rev().filter(|element| embedded.is_pivot(element));
+        let mut parts = form.rsplit(|element| embedded.is_pivot(element));
+        let mut rhs = self.peel(parts.next().unwrap_or(form))?;
+        while let Some((part, &pivot)) = parts.next().zip(pivots.next()) {
+            let left = self.peel(part)?;
+            rhs = vec![self.name(left)?, pivot, self.name(rhs)?];
+        }
+        Ok(rhs)
+    }
+
+    fn add(&mut self, form: &[Element]) -> Result<()> {
+        let rhs = self.cut(form)?;
+        match rhs[..] {
+            [left, pivot, right] => {
+                self.operations.insert(Operation { pivot, sides: [left, right] })
             }
-        }
-        let (mut form, mut read) = (Vec::new(), 0);
-        for (start, end) in replaced {
-            form.extend(terminals(&word[read..start]).chain([START]));
-            read = end;
-        }
-        form.extend(terminals(&word[read..]));
-        Ok(form)
-    }
-
-    fn first_pivot(&self, form: &[Element]) -> Option<usize> {
-        form.iter()
-            .position(|one| matches!(one, Element::Terminal(one) if self.pivots.contains(one)))
-    }
-
-    fn add(&mut self, form: Vec<Element>) {
-        let Some(at) = self.first_pivot(&form) else { return self.without_pivot.push(form) };
-        let (pivot, own) = (form[at], [&form[..at], &form[at + 1..]]);
-        let mut sides = own.map(|side| BTreeSet::from([side.to_vec()]));
-        let is_linked = |old: &mut Operation| {
-            old.pivot == pivot
-                && old.sides.iter().zip(own).any(|(known, side)| known.contains(side))
+            _ => self.plain.insert(rhs),
         };
-        for linked in self.operations.extract_if(.., is_linked) {
-            sides.iter_mut().zip(linked.sides).for_each(|(all, more)| all.extend(more));
-        }
-        self.operations.push(Operation { pivot, sides });
+        Ok(())
     }
 
-    /// The right side that takes one pivot or one outer letter off `form`.
-    fn peel<'a>(&self, form: &'a [Element], names: &mut Numbering<&'a [Element]>) -> Vec<Element> {
-        match (self.first_pivot(form), form) {
-            (Some(at), _) => vec![name(&form[..at], names), form[at], name(&form[at + 1..], names)],
-            (None, [START, .., last]) => vec![name(&form[..form.len() - 1], names), *last],
-            (None, [first, _, ..]) => vec![*first, name(&form[1..], names)],
-            _ => form.to_vec(),
+    /// For each group of operations that shared sides link: its pivot, and its left and right sides.
+    fn groups(&self) -> impl Iterator<Item = (Element, [Vec<Element>; 2])> {
+        let mut operands = Numbering::default();
+        let mut linked = DisjointSets::new(2 * self.operations.len());
+        for &Operation { pivot, sides } in &self.operations {
+            let [left, right] =
+                [0, 1].map(|side| operands.insert_full((pivot, side, sides[side])).0);
+            linked.unite(left as u32, right as u32);
         }
+        let mut groups = BTreeMap::<_, (_, [Vec<_>; 2])>::new();
+        for ((pivot, side, name), number) in operands.into_iter().zip(0..) {
+            let group = groups.entry(linked.find(number)).or_insert((pivot, Default::default()));
+            group.1[side].push(name);
+        }
+        groups.into_values()
     }
 
-    fn grammar(&self, budget: &Budget) -> Result<Grammar> {
-        let (mut names, mut rules) = (Numbering::from_iter([&[START][..]]), Vec::new());
-        for form in &self.without_pivot {
-            rules.push(Rule::context_free(0, self.peel(form, &mut names)));
-        }
-        for Operation { pivot, sides: [lefts, rights] } in &self.operations {
-            for (left, right) in
-                lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right)))
-            {
-                rules.push(Rule::context_free(
-                    0,
-                    [name(left, &mut names), *pivot, name(right, &mut names)],
-                ));
-                budget.check_edges("rules", rules.len())?;
+    fn grammar(&self) -> Result<Grammar> {
+        let named = (0..).zip(&self.names).skip(1);
+        let single = self.plain.iter().map(|rhs| (0, rhs)).chain(named);
+        let mut rules: Vec<_> =
+            single.map(|(lhs, rhs)| Rule::context_free(lhs, rhs.iter().copied())).collect();
+        for (pivot, [lefts, rights]) in self.groups() {
+            let count = rules.len() + lefts.len() * rights.len();
+            check_grammar_size(count, 3 * count, self.budget)?;
+            for left in lefts {
+                rules.extend(
+                    rights.iter().map(|&right| Rule::context_free(0, [left, pivot, right])),
+                );
             }
-        }
-        let mut lhs = 1;
-        while let Some(&form) = names.get_index(lhs) {
-            rules.push(Rule::context_free(lhs as Nonterminal, self.peel(form, &mut names)));
-            lhs += 1;
-            budget.check_size("nonterminals", lhs)?;
         }
         Grammar::new(rules)
     }
-}
-
-/// The nonterminal that derives just `form`.
-fn name<'a>(form: &'a [Element], names: &mut Numbering<&'a [Element]>) -> Element {
-    Element::Nonterminal(names.insert_full(form).0 as Nonterminal)
 }
 
 impl Learner for Pivot {
@@ -171,31 +151,27 @@ impl Learner for Pivot {
         let sample = sample.distinct();
         let words: Vec<_> =
             sample.iter().map(|one| one.word).filter(|word| !word.is_empty()).collect();
-        let mut working = WorkingSet {
-            words: words.iter().copied().collect(),
-            lengths: words.iter().map(|word| word.len()).collect(),
-            pivots: pivots(&words),
-            operations: Vec::new(),
-            without_pivot: Vec::new(),
-        };
-        let (mut parser, mut read) = (Parser::new(&working.grammar(budget)?), 0);
+        let (embedded, names) = (&Embedded::new(&words), Numbering::from_iter([vec![START]]));
+        let (operations, plain) = Default::default();
+        let mut rules = Rules { embedded, budget, names, operations, plain };
+        let mut effort = Effort::new(budget, "steps to find embedded words", STEPS);
+        let (mut parser, mut parsed, mut read) = (Parser::from(rules.grammar()?), rules.size(), 0);
         for alike in words.chunk_by(|a, b| a.len() == b.len()) {
             budget.progress("words", read as u64, Some(words.len() as u64));
-            let mut forms = Numbering::default();
+            if rules.size() > parsed + if parsed < SMALL { 0 } else { parsed / 4 } {
+                (parser, parsed) = (Parser::from(rules.grammar()?), rules.size());
+            }
             for word in alike {
                 budget.check()?;
                 if !parser.accepts(word, budget)? {
-                    forms.insert(working.form(word, budget)?);
+                    rules.add(&embedded.form(word, &mut effort)?)?;
                 }
-            }
-            if !forms.is_empty() {
-                forms.into_iter().for_each(|form| working.add(form));
-                parser = Parser::new(&working.grammar(budget)?);
             }
             read += alike.len();
         }
+        drop(parser);
         let has_empty_word = sample.iter().any(|one| one.word.is_empty());
-        with_empty_word(parser.grammar().clone(), has_empty_word).map(Hypothesis::Grammar)
+        with_empty_word(rules.grammar()?, has_empty_word).map(Hypothesis::Grammar)
     }
 }
 

@@ -8,11 +8,11 @@
 use gi_core::{Element, Error, Grammar, Nonterminal, Result};
 use rustc_hash::FxHashSet;
 
-use super::chart::{Chart, LONGEST};
-use super::effort::limit_met;
 use super::evidence::{Judge, Positive};
+use super::limit_met;
 use super::phrase::{Goal, Known, LARGEST_SKELETON};
-use super::production::{Production, children, size, unused};
+use super::short_words::{Chart, LONGEST};
+use crate::production::{Production, children, size, unused};
 
 /// Sets of nonterminals are machine words.
 pub(super) const MOST_NONTERMINALS: Nonterminal = 63;
@@ -20,6 +20,9 @@ pub(super) const MOST_NONTERMINALS: Nonterminal = 63;
 /// What one move of the search, and one grammar that it keeps, cost in steps of effort.
 const MOVE: usize = 4;
 const KEEPING: usize = 400;
+
+/// What a rule of a grammar that was kept takes.
+const RULE_BYTES: usize = 100;
 
 /// Grammars that agree with a sample.
 #[derive(Debug, Clone, PartialEq)]
@@ -61,10 +64,10 @@ impl Found {
 /// All reduced grammars of at most `bound` symbols.
 pub(super) fn within(bound: usize, form: Form, judge: &mut Judge) -> Result<Found> {
     let has_skeletons = judge.evidence.positives.iter().any(|one| one.skeleton.is_some());
-    let (found, seen, pending, rules, goals) = Default::default();
+    let (found, seen, held, pending, rules, goals) = Default::default();
     let least = if has_skeletons { 1 } else { 2 };
     let mut search =
-        Search { judge, form, bound, least, found, seen, pending, rules, goals, example: 0 };
+        Search { judge, form, bound, least, found, seen, held, pending, rules, goals, example: 0 };
     search.found.limit = limit_met(search.run())?;
     search.found.grammars.sort_by_cached_key(|rules| (size(rules), rules.len(), rules.clone()));
     Ok(search.found)
@@ -74,7 +77,7 @@ pub(super) fn within(bound: usize, form: Form, judge: &mut Judge) -> Result<Foun
 pub(super) fn smallest(stage: &str, form: Form, judge: &mut Judge) -> Result<Vec<Vec<Production>>> {
     let mut bound = 0;
     loop {
-        judge.effort.budget.progress("grammar sizes", bound as u64, None);
+        judge.effort.budget().progress("grammar sizes", bound as u64, None);
         let found = within(bound, form, judge)?;
         if !found.grammars.is_empty() {
             return Ok(found.grammars);
@@ -106,6 +109,8 @@ struct Search<'a, 'b> {
     least: usize,
     found: Found,
     seen: FxHashSet<Vec<Production>>,
+    /// The bytes of those.
+    held: usize,
     /// Sets of rules to extend, each with the first example that it misses.
     pending: Vec<(Vec<Production>, usize)>,
     rules: Vec<Production>,
@@ -157,8 +162,9 @@ impl<'b> Search<'_, 'b> {
             return Ok(());
         }
         self.judge.effort.spend(KEEPING)?;
+        self.held += RULE_BYTES * (rules.len() + 1);
         self.seen.insert(rules.clone());
-        self.judge.effort.budget.check_edges("partial grammars", 4 * self.seen.len())?;
+        self.judge.effort.budget().check_memory("MB of partial grammars", self.held)?;
         match missed {
             Some(at) if self.judge.evidence.positives[at].is_short() => {
                 self.pending.push((rules, at))

@@ -1,9 +1,15 @@
 //! Structural containment: whether one grammar has all the skeletons of another.
 
-use gi_core::{Budget, Element, Error, Grammar, Nonterminal, Numbering, Result, Rule};
+use gi_core::{Budget, Effort, Element, Error, Grammar, Nonterminal, Numbering, Result, Rule};
 
-use super::production::children;
+use super::effort;
+use super::labeller::Labeller;
+use crate::production::{children, renumbered};
 use crate::trees::Skeleton;
+
+/// What a combination of subtrees costs in steps of effort, and a kind of subtree in bytes.
+const COMBINATION_STEPS: usize = 8;
+const KIND_BYTES: usize = 200;
 
 /// A skeleton of least height that `inner` has and `outer` lacks. If there is none, `inner` is
 /// structurally contained in `outer`. Equal subtrees of the skeleton may share their nodes.
@@ -17,6 +23,15 @@ pub fn separating_skeleton(
     outer: &Grammar,
     budget: &Budget,
 ) -> Result<Option<Skeleton>> {
+    separate(inner, outer, &mut effort(None, budget))
+}
+
+/// The same, as a part of a search that has an `effort` of its own.
+pub(super) fn separate(
+    inner: &Grammar,
+    outer: &Grammar,
+    effort: &mut Effort,
+) -> Result<Option<Skeleton>> {
     if inner.fan_out() > 1 || outer.fan_out() > 1 {
         return Err(Error::Unsupported("only a context-free grammar has skeletons".to_owned()));
     }
@@ -24,21 +39,22 @@ pub fn separating_skeleton(
     // For each pair, the children of a skeleton that shows it: symbols and earlier pairs.
     let mut witnesses: Vec<Vec<Element>> = Vec::new();
     let mut pairs_of = vec![Vec::new(); inner.nonterminals().len()];
-    let (mut old, mut tried) = (0, 0);
+    let (labeller, mut old, mut bytes) = (Labeller::new(outer), 0, 0);
     loop {
         let known = pairs.len() as Nonterminal;
         for rule in inner.rules() {
             for node in choices(rule, &pairs_of) {
-                tried += 1;
-                budget.check_edges("combinations of subtrees", tried / 8)?;
+                effort.spend(COMBINATION_STEPS + node.len())?;
                 if known > 0 && children(&node).all(|pair| pair < old) {
                     continue;
                 }
-                let labels = labels(outer, &node, |pair| &pairs[pair as usize].1);
+                let labels = labeller.labels(&node, |pair| &pairs[pair as usize].1, effort)?;
+                let size = KIND_BYTES + size_of_val(&labels[..]) + size_of_val(&node[..]);
                 let separates = rule.lhs == 0 && !labels.contains(&0);
                 if pairs.insert((rule.lhs, labels)) {
                     witnesses.push(node);
-                    budget.check_size("kinds of subtree", pairs.len())?;
+                    bytes += size;
+                    effort.budget().check_memory("MB of subtrees", bytes)?;
                 }
                 if separates {
                     return Ok(Some(under_last(&witnesses)));
@@ -55,40 +71,17 @@ pub fn separating_skeleton(
     }
 }
 
-/// The nonterminals of `grammar` that derive a node, in order, given those of each inner child.
-pub(super) fn labels<'a>(
-    grammar: &Grammar,
-    node: &[Element],
-    of_child: impl Fn(Nonterminal) -> &'a Vec<Nonterminal>,
-) -> Vec<Nonterminal> {
-    let fits = |(own, &child): (Element, &Element)| match (own, child) {
-        (Element::Nonterminal(label), Element::Nonterminal(child)) => {
-            of_child(child).contains(&label)
-        }
-        _ => own == child,
-    };
-    let fitting = grammar.rules().iter().filter(|rule| {
-        rule.components[0].len() == node.len() && rule.elements().zip(node).all(fits)
-    });
-    let mut labels: Vec<_> = fitting.map(|rule| rule.lhs).collect();
-    labels.dedup();
-    labels
-}
-
 /// The right side of `rule` with each of its `options` in the place of each child.
 fn choices(rule: &Rule, options: &[Vec<Nonterminal>]) -> impl Iterator<Item = Vec<Element>> {
     let counts = rule.children.iter().map(|&child| options[child as usize].len());
     (0..counts.fold(1, usize::saturating_mul)).map(move |mut digits| {
-        let choose = |element| match element {
-            Element::Nonterminal(child) => {
-                let options = &options[child as usize];
-                let chosen = options[digits % options.len()];
-                digits /= options.len();
-                Element::Nonterminal(chosen)
-            }
-            symbol => symbol,
+        let mut choose = |child: Nonterminal| {
+            let options = &options[child as usize];
+            let chosen = options[digits % options.len()];
+            digits /= options.len();
+            chosen
         };
-        rule.elements().map(choose).collect()
+        rule.elements().map(|element| renumbered(element, &mut choose)).collect()
     })
 }
 
@@ -100,13 +93,10 @@ fn under_last(nodes: &[Vec<Element>]) -> Skeleton {
             children(node).for_each(|child| is_used[child as usize] = true);
         }
     }
-    let (mut skeleton, mut placed) =
-        (Skeleton::default(), vec![Element::Nonterminal(0); nodes.len()]);
+    let (mut skeleton, mut placed) = (Skeleton::default(), vec![0; nodes.len()]);
     for (index, node) in nodes.iter().enumerate().filter(|&(index, _)| is_used[index]) {
-        placed[index] = skeleton.push(node.iter().map(|&child| match child {
-            Element::Nonterminal(child) => placed[child as usize],
-            symbol => symbol,
-        }));
+        placed[index] = skeleton.nodes().end;
+        skeleton.push(node.iter().map(|&child| renumbered(child, |old| placed[old as usize])));
     }
     skeleton
 }

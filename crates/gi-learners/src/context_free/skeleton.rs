@@ -11,13 +11,14 @@
 //! such a target may also be taken for a larger language of the class.
 
 use gi_core::{
-    Budget, Element, Error, Family, Grammar, Hypothesis, Learner, Needs, Numbering, Profile,
+    Budget, Dfa, Element, Error, Family, Grammar, Hypothesis, Learner, Needs, Numbering, Profile,
     Result, Rule, Sample, Symbol, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::distinguishable::Tdrl;
+use crate::production::check_grammar_size;
 
 /// With words of fewer lengths than this, growth says nothing.
 const FEWEST_LENGTHS: usize = 4;
@@ -38,10 +39,8 @@ fn path(word: &[Symbol], nodes: &mut Numbering<Leaves>) -> Vec<Symbol> {
 }
 
 /// The even linear grammar of a language of `paths`.
-fn grammar(paths: &Hypothesis, nodes: &Numbering<Leaves>) -> Result<Grammar> {
-    let Hypothesis::Automaton(paths) = paths else {
-        return Err(Error::learning("skeleton", "tdrl gave no automaton"));
-    };
+fn grammar(paths: &Dfa, nodes: &Numbering<Leaves>, budget: &Budget) -> Result<Grammar> {
+    check_grammar_size(paths.edge_count(), 3 * paths.edge_count(), budget)?;
     let inner = paths.edges().map(|(from, node, to)| match nodes[node as usize] {
         (middle, None) => Rule::context_free(from, [Element::Terminal(middle)]),
         (left, Some(right)) => Rule::context_free(
@@ -65,23 +64,26 @@ impl Learner for SkeletonMethod {
         let mut run =
             Tdrl {}.online().ok_or_else(|| Error::learning("skeleton", "tdrl did not start"))?;
         let (mut nodes, mut sizes, mut read) = (Numbering::default(), Vec::new(), 0);
-        let mut learned = Grammar::new([])?;
+        let mut paths = Dfa::empty();
         for until in [lengths.len() / 2, lengths.len() * 3 / 4, lengths.len()] {
             for (index, example) in lengths[read..until].iter().copied().flatten().enumerate() {
                 budget.check_every(index)?;
                 run.observe(example.with_word(&path(example.word, &mut nodes)[..]), budget)?;
             }
-            (learned, read) = (grammar(&run.hypothesis(budget)?, &nodes)?, until);
-            sizes.push(learned.nonterminals().len());
+            let Hypothesis::Automaton(learned) = run.hypothesis(budget)? else {
+                return Err(Error::learning("skeleton", "tdrl gave no automaton"));
+            };
+            sizes.push(learned.state_count());
+            (paths, read) = (learned, until);
         }
         if lengths.len() >= FEWEST_LENGTHS && sizes.is_sorted_by(|a, b| a < b) {
             budget.notice(&format!(
-                "the grammar keeps growing with longer words ({}, {}, then {} nonterminals): the \
+                "the grammar keeps growing with longer words ({}, {}, then {} states): the \
                  target may not be even linear, or the sample is too small",
                 sizes[0], sizes[1], sizes[2]
             ));
         }
-        Ok(Hypothesis::Grammar(learned))
+        grammar(&paths, &nodes, budget).map(Hypothesis::Grammar)
     }
 }
 

@@ -15,17 +15,17 @@
 
 use gi_core::teacher::Batch;
 use gi_core::{
-    Budget, Element, Error, Family, Hypothesis, Learner, Needs, Nonterminal, Numbering, Profile,
-    Result, Symbol, Teacher, register,
+    Budget, Effort, Element, Error, Family, Hypothesis, Learner, Needs, Nonterminal, Numbering,
+    Profile, Result, Symbol, Teacher, register,
 };
 use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::chart::Chart;
-use super::effort::Effort;
+use super::effort;
 use super::informant::diagnose;
-use super::production::{Production, children, grammar, terminals};
+use super::short_words::Chart;
+use crate::production::{Production, children, grammar, terminals};
 
 /// What one symbol of a query costs, in steps of effort.
 const ASKING: usize = 10;
@@ -108,7 +108,7 @@ impl Run<'_> {
             (&self.contexts[lhs as usize], Batch::default());
         batch.push(&[before, &parts.concat(), after]);
         self.effort.spend(ASKING * (batch.total_length() + 1))?;
-        Ok(self.teacher.members(&batch, self.effort.budget)? == [true])
+        Ok(self.teacher.members(&batch, self.effort.budget())? == [true])
     }
 
     fn derives(&mut self, lhs: Nonterminal, word: &[Symbol]) -> Result<bool> {
@@ -169,7 +169,7 @@ impl Run<'_> {
         if found.is_none() && own.is_none() {
             let words = (0..=self.repetitions).map(pumped).collect();
             self.contexts.push(Context { before, after, words });
-            self.effort.budget.check_states(self.contexts.len())?;
+            self.effort.budget().check_states(self.contexts.len())?;
             found = Some(fresh);
         }
         Ok(found)
@@ -180,6 +180,7 @@ impl Run<'_> {
         for length in (1..=rule.rhs.len()).rev() {
             for start in 0..rule.rhs.len() {
                 let Some(piece) = rule.rhs.get(start..start + length) else { break };
+                self.effort.spend(length)?;
                 let symbol =
                     |&element| if let Element::Terminal(one) = element { Some(one) } else { None };
                 let Some(piece) = piece.iter().map(symbol).collect::<Option<Vec<_>>>() else {
@@ -231,7 +232,7 @@ impl Run<'_> {
 
     /// Drops rules until `negative` is not derived.
     fn exclude(&mut self, negative: &[Symbol]) -> Result<()> {
-        let budget = self.effort.budget;
+        let budget = self.effort.budget();
         while let Some(fault) =
             diagnose(&self.rules.clone(), negative, budget, |lhs, word| self.fits(lhs, &[word]))?
         {
@@ -254,7 +255,7 @@ impl Learner for Solomonoff {
     fn query(&self, teacher: &mut dyn Teacher, budget: &Budget) -> Result<Hypothesis> {
         let mut positives = teacher.examples().to_vec();
         let start = Context { before: Vec::new(), after: Vec::new(), words: Numbering::default() };
-        let (effort, repetitions) = (Effort::new(self.effort, budget), self.repetitions);
+        let (effort, repetitions) = (effort(self.effort, budget), self.repetitions);
         let (rules, refuted, chart) = Default::default();
         let mut run =
             Run { teacher, effort, repetitions, contexts: vec![start], rules, refuted, chart };

@@ -12,17 +12,24 @@
 //! rules share a right side.
 
 use gi_core::{
-    Budget, Element, Family, Grammar, Hypothesis, Learner, Needs, Nonterminal, Numbering, Profile,
-    Result, Teacher, register,
+    Budget, Effort, Element, Family, Grammar, Hypothesis, Learner, Needs, Nonterminal, Numbering,
+    Profile, Result, Teacher, register,
 };
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::effort;
 use super::informant::target_grammar;
-use super::separation::{labels, separating_skeleton};
+use super::labeller::Labeller;
+use super::separation::separate;
+use crate::production::renumbered;
 use crate::trees::{Skeleton, TreeAutomaton};
+
+/// What a subtree takes in bytes, and a row or a rule in steps of effort whenever all are gone through.
+const TREE_BYTES: usize = 200;
+const ROW_STEPS: usize = 100;
 
 /// Learns a grammar with exactly the skeletons of a `--target` grammar, by asking about skeletons.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -39,7 +46,8 @@ type Context = Vec<(Vec<Element>, usize)>;
 struct Informant<'a> {
     target: &'a Grammar,
     teacher: &'a mut dyn Teacher,
-    budget: &'a Budget,
+    labeller: Labeller<'a>,
+    effort: Effort<'a>,
     /// The children of each tree's root.
     trees: Numbering<Vec<Element>>,
     /// The nonterminals of the target that derive each tree.
@@ -51,15 +59,17 @@ impl Informant<'_> {
     fn tree(&mut self, children: Vec<Element>) -> Result<Tree> {
         let (tree, is_new) = self.trees.insert_full(children);
         if is_new {
-            let own = labels(self.target, &self.trees[tree], |child| &self.labels[child as usize]);
+            let of_child = |child: Tree| &self.labels[child as usize];
+            let own = self.labeller.labels(&self.trees[tree], of_child, &mut self.effort)?;
             self.labels.push(own);
-            self.budget.check_edges("subtrees", self.trees.len())?;
+            self.effort.budget().check_memory("MB of subtrees", TREE_BYTES * self.trees.len())?;
         }
         Ok(tree as Tree)
     }
 
     fn plug(&mut self, context: &Context, tree: Tree) -> Result<Tree> {
         context.iter().rev().try_fold(tree, |tree, (siblings, hole)| {
+            self.effort.spend(siblings.len())?;
             let mut children = siblings.clone();
             children[*hole] = Element::Nonterminal(tree);
             self.tree(children)
@@ -75,8 +85,9 @@ impl Informant<'_> {
 
     fn counterexample(&mut self, guess: &Grammar) -> Result<Option<Skeleton>> {
         self.teacher.count("structural_equivalence");
-        match separating_skeleton(self.target, guess, self.budget)? {
-            None => separating_skeleton(guess, self.target, self.budget),
+        self.effort.spend(ROW_STEPS * (self.target.rules().len() + guess.rules().len()))?;
+        match separate(self.target, guess, &mut self.effort)? {
+            None => separate(guess, self.target, &mut self.effort),
             missing => Ok(missing),
         }
     }
@@ -93,6 +104,7 @@ struct Table {
 
 impl Table {
     fn fill(&mut self, informant: &mut Informant) -> Result<()> {
+        informant.effort.spend(ROW_STEPS * self.rows.len())?;
         self.states.clear();
         for (&tree, row) in &mut self.rows {
             for context in &self.contexts[row.len()..] {
@@ -101,28 +113,26 @@ impl Table {
             }
             self.states.entry(row.clone()).or_insert(tree);
         }
-        informant.budget.check_size("states", self.states.len())
+        informant.effort.budget().check_size("states", self.states.len())
     }
 
     fn state(&self, tree: Tree) -> Option<Tree> {
         self.rows.get(&tree).map(|row| self.states[row])
     }
 
-    fn automaton(&self, informant: &Informant) -> TreeAutomaton {
+    fn automaton(&self, informant: &Informant) -> Result<TreeAutomaton> {
         let number =
             |tree: Tree| self.states.get_index_of(&self.rows[&tree]).unwrap_or(0) as Nonterminal;
         let mut automaton = TreeAutomaton::default();
         for (&tree, row) in &self.rows {
-            let children = informant.trees[tree as usize].iter().map(|&child| match child {
-                Element::Nonterminal(child) => Element::Nonterminal(number(child)),
-                symbol => symbol,
-            });
-            automaton.insert(&children.collect::<Vec<_>>(), number(tree));
+            let children = informant.trees[tree as usize].iter();
+            let children: Vec<_> = children.map(|&child| renumbered(child, number)).collect();
+            automaton.insert(&children, number(tree), informant.effort.budget())?;
             if row[0] {
                 automaton.accept(number(tree));
             }
         }
-        automaton
+        Ok(automaton)
     }
 
     /// The first lowest subtree that does not stand for a state, with its context.
@@ -147,7 +157,7 @@ impl Table {
     fn absorb(&mut self, mut tree: Tree, informant: &mut Informant) -> Result<()> {
         let answer = informant.member(tree);
         while self.state(tree) != Some(tree) {
-            informant.budget.check()?;
+            informant.effort.spend(ROW_STEPS)?;
             let (context, transition) = self.first_transition(tree, informant);
             let Some(state) = self.state(transition) else {
                 self.rows.insert(transition, Vec::new());
@@ -171,7 +181,8 @@ impl Learner for Structural {
     fn query(&self, teacher: &mut dyn Teacher, budget: &Budget) -> Result<Hypothesis> {
         let target = &target_grammar("structural", teacher, budget)?;
         let (trees, labels, asked, rows, states) = Default::default();
-        let mut informant = Informant { target, teacher, budget, trees, labels, asked };
+        let (labeller, effort) = (Labeller::new(target), effort(None, budget));
+        let mut informant = Informant { target, teacher, labeller, effort, trees, labels, asked };
         let mut table = Table { contexts: vec![Context::new()], rows, states };
         let mut guess = Grammar::new([])?;
         while let Some(skeleton) = informant.counterexample(&guess)? {
@@ -179,17 +190,15 @@ impl Learner for Structural {
             let root = nodes[nodes.len() - 1];
             guess = loop {
                 table.absorb(root, &mut informant)?;
-                let automaton = table.automaton(&informant);
+                let automaton = table.automaton(&informant)?;
                 if automaton.accepts(&skeleton) == informant.member(root) {
-                    break automaton.grammar()?;
+                    break automaton.grammar(budget)?;
                 }
             };
             budget.progress("states", table.states.len() as u64, None);
         }
-        budget.notice("the grammar has exactly the target's skeletons, and so exactly its words");
         let hypothesis = Hypothesis::Grammar(guess);
-        // The findings speak only of a hypothesis that the teacher has seen.
-        teacher.counterexample(&hypothesis, budget)?;
+        teacher.certify(&hypothesis, budget)?;
         Ok(hypothesis)
     }
 }

@@ -1,13 +1,12 @@
 //! The genetic operators on grammars.
 
-use gi_core::{Element, Nonterminal, Result, Symbol};
+use gi_core::{Effort, Element, Nonterminal, Result, Symbol};
 use rand::Rng;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
-use super::chart::{Chart, LONGEST, members};
-use super::effort::Effort;
-use super::production::Production;
+use super::short_words::{Chart, LONGEST, members};
+use crate::production::{Production, abbreviated};
 
 /// The longest right side that is drawn at random.
 const LONGEST_RANDOM_SIDE: usize = 3;
@@ -63,7 +62,7 @@ impl Breeder {
             5 | 6 => {
                 let (lhs, end) = (self.nonterminal(), self.random.random_range(at..length));
                 let piece = rules[index].rhs[at..=end].to_vec();
-                rules.iter_mut().for_each(|rule| abbreviate(&mut rule.rhs, &piece, lhs));
+                rules.iter_mut().for_each(|rule| rule.rhs = abbreviated(&rule.rhs, &piece, lhs).0);
                 rules.push(Production { lhs, rhs: piece });
             }
             _ => _ = rules.remove(index),
@@ -97,16 +96,5 @@ impl Breeder {
         }
         rules.push(Production { lhs, rhs });
         Ok(())
-    }
-}
-
-/// Puts `name` in the place of each `piece` of `rhs`.
-fn abbreviate(rhs: &mut Vec<Element>, piece: &[Element], name: Nonterminal) {
-    let mut at = 0;
-    while at < rhs.len() {
-        if rhs[at..].starts_with(piece) {
-            rhs.splice(at..at + piece.len(), [Element::Nonterminal(name)]);
-        }
-        at += 1;
     }
 }

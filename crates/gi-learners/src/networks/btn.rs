@@ -16,6 +16,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::embedding::{Embedding, Form, candidates};
+use crate::production::{check_grammar_size, terminals};
 
 /// The steps of the search, unless time is limited.
 const STEPS: usize = 1_000_000_000;
@@ -125,8 +126,7 @@ impl Learner for Btn {
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
-        let forms =
-            sample.iter().map(|one| one.word.iter().copied().map(Element::Terminal).collect());
+        let forms = sample.iter().map(|one| terminals(one.word).collect());
         let mut network = Network::new(forms.collect(), Vec::new());
         let mut effort = Effort::new(budget, "steps", STEPS);
         loop {
@@ -147,6 +147,7 @@ impl Learner for Btn {
                 "btn found no words u vⁱ w xⁱ y for i = 0, 1, 2, and accepts just the sample",
             );
         }
+        check_grammar_size(network.main.len(), network.size().0, budget)?;
         network.grammar().map(Hypothesis::Grammar)
     }
 }

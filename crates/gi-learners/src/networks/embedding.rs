@@ -53,11 +53,18 @@ impl Embedding {
 }
 
 /// Each place and length, up to `k`, of a part of `form` that comes twice in a row.
-fn squares(form: &[Element], k: usize) -> Vec<(usize, usize)> {
-    let lengths = |at: usize| (1..=k.min((form.len() - at) / 2)).map(move |length| (at, length));
-    let repeats =
-        |&(at, length): &(usize, usize)| form[at + length..].starts_with(&form[at..][..length]);
-    (0..form.len()).flat_map(lengths).filter(repeats).collect()
+fn squares(form: &[Element], k: usize, effort: &mut Effort) -> Result<Vec<(usize, usize)>> {
+    let mut squares = Vec::new();
+    for at in 0..form.len() {
+        for length in 1..=k.min((form.len() - at) / 2) {
+            let pairs = form[at..][..length].iter().zip(&form[at + length..]);
+            let shared = pairs.take_while(|(first, second)| first == second).count();
+            effort.spend(1 + shared / 4)?;
+            squares.extend((shared == length).then_some((at, length)));
+        }
+        effort.budget().check_memory("MB of repeated parts", 2 * size_of_val(&squares[..]))?;
+    }
+    Ok(squares)
 }
 
 /// Each v, w, x of at most `k` symbols such that w is an interior derivative of `forms` by u vⁱ and
@@ -72,8 +79,17 @@ pub(super) fn candidates(
     let (mut found, mut shorter) = (BTreeSet::new(), Form::new());
     for form in forms {
         let k = k.min(form.len());
-        effort.spend(form.len() * k)?;
-        let squares = squares(form, k);
+        // Without one layer and without two, it must be as long as other forms.
+        let may_exist = |layer: usize| {
+            let is_a_length =
+                |gone| form.len().checked_sub(gone).is_some_and(|n| lengths.contains(&n));
+            is_a_length(layer) && is_a_length(2 * layer)
+        };
+        effort.spend(k)?;
+        if !(1..=2 * k).any(may_exist) {
+            continue;
+        }
+        let squares = squares(form, k, effort)?;
         // Either half of a layer may be empty, which is a square of length 0.
         for (at, left) in squares.iter().copied().chain((0..form.len()).map(|at| (at, 0))) {
             let start = at + 2 * left;
@@ -84,9 +100,7 @@ pub(super) fn candidates(
                 effort.spend(4)?;
                 let (u, v, w) = (&form[..at], &form[at..at + left], &form[start..end]);
                 let (x, y) = (&form[end..end + right], &form[end + 2 * right..]);
-                let may_exist =
-                    |removed| lengths.contains(&(form.len() - removed * (left + right)));
-                if !may_exist(1) || !may_exist(2) || u.ends_with(v) && y.starts_with(x) {
+                if !may_exist(left + right) || u.ends_with(v) && y.starts_with(x) {
                     continue;
                 }
                 effort.spend(16 + form.len())?;

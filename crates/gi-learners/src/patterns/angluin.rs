@@ -5,8 +5,12 @@
 //! and a number of occurrences. The automata of all words share their states, so their intersection
 //! is searched without building any of them, and mostly dies within a few states.
 
-use gi_core::{Effort, Result, Symbol, Term, gcd};
+use gi_core::{Effort, Result, Symbol, Term};
+use num_integer::gcd;
 use rustc_hash::FxHashSet;
+
+/// What a state of the intersection takes while it is searched.
+const STATE_BYTES: usize = 40;
 
 /// What Angluin calls a feasible triple.
 #[derive(Debug, Clone, Copy)]
@@ -37,12 +41,17 @@ impl<'a> Automata<'a> {
     }
 
     /// The feasible triples for patterns of that length, those with more occurrences first.
-    pub fn triples(&self, length: usize) -> impl Iterator<Item = Triple> + use<> {
+    pub fn triples(
+        &self,
+        length: usize,
+        effort: &mut Effort,
+    ) -> Result<impl Iterator<Item = Triple> + use<>> {
         let (spread, prefix, slack) =
             (self.spread, self.common_prefix, self.words[0].len() - length);
         let mut counts: Vec<usize> = match gcd(spread, slack) {
             0 => (1..=length).collect(),
             whole => {
+                effort.spend(whole.isqrt())?;
                 let small = (1..=whole.isqrt()).filter(|&count| whole.is_multiple_of(count));
                 small
                     .flat_map(|count| [count, whole / count])
@@ -50,9 +59,10 @@ impl<'a> Automata<'a> {
                     .collect()
             }
         };
+        effort.spend(counts.len())?;
         counts.sort_unstable();
         counts.dedup();
-        counts.into_iter().rev().flat_map(move |occurrences| {
+        Ok(counts.into_iter().rev().flat_map(move |occurrences| {
             let letters = length - occurrences;
             // Words of one length first differ inside the first occurrence.
             let earliest = if spread == 0 { prefix.saturating_sub(slack / occurrences) } else { 0 };
@@ -61,7 +71,7 @@ impl<'a> Automata<'a> {
                 occurrences,
                 first,
             })
-        })
+        }))
     }
 
     /// A pattern that the automata of `triple` all accept.
@@ -87,6 +97,7 @@ impl<'a> Automata<'a> {
                 return Ok(Some(start.chain(path).collect()));
             }
             effort.spend(8 + self.words.len())?;
+            effort.budget().check_memory("MB of pattern automata", STATE_BYTES * seen.len())?;
             if read < letters {
                 let letter = self.words[0][place(self.words[0], state)];
                 let is_shared = self.words.iter().all(|word| word[place(word, state)] == letter);
@@ -98,6 +109,7 @@ impl<'a> Automata<'a> {
                 word[place(word, state)..].starts_with(&word[first..][..width(word)])
             };
             if met < occurrences && self.words.iter().all(recurs) && seen.insert((read, met + 1)) {
+                effort.spend(self.words.iter().map(|word| width(word) / 16).sum())?;
                 pending.push(((read, met + 1), Term::Variable(0)));
             }
         }
@@ -106,6 +118,8 @@ impl<'a> Automata<'a> {
 
     /// A pattern of that length that covers the words.
     pub fn find(&self, length: usize, effort: &mut Effort) -> Result<Option<Vec<Term>>> {
-        self.triples(length).find_map(|one| self.intersect(one, effort).transpose()).transpose()
+        self.triples(length, effort)?
+            .find_map(|one| self.intersect(one, effort).transpose())
+            .transpose()
     }
 }

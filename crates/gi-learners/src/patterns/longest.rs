@@ -15,13 +15,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::angluin::Automata;
+use super::narrowing::narrowed;
 use super::several::Search;
 use super::{first_missed, sets};
 
 const NAME: &str = "pattern";
 
-/// The steps of the search, unless time is limited.
+/// The steps of the search, and more for each letter of the sample, unless time is limited.
 const STEPS: usize = 2_000_000_000;
+const STEPS_PER_LETTER: usize = 16;
 
 /// Learns a longest pattern that covers the sample.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -63,36 +65,78 @@ impl LongestPattern {
         if let [only] = words {
             return Pattern::new(only.iter().map(|&letter| Term::Letter(letter)).collect());
         }
-        let mut effort = Effort::new(budget, "steps of search for a pattern", STEPS);
-        let search = Search { variables: self.variables, pairing };
-        let is_angluin = self.variables == 1 && pairing.is_empty();
-        let (mut witnesses, mut best) = (words[..2].to_vec(), None);
-        // The longest pattern has a length in `low..=high`. Angluin's automata try one length at a
-        // time; the other search tries all from some length on, so it can bisect.
-        let (mut low, mut high, mut length) = (0, words[0].len(), words[0].len());
-        while low < high {
-            budget.check()?;
-            let found = match is_angluin {
-                true => Automata::new(&witnesses).find(length, &mut effort)?,
-                false => search.find(&witnesses, length, &mut effort)?,
-            };
-            if let Some(terms) = found {
-                let pattern = Pattern::new(terms)?.with_pairing(pairing.clone());
-                if let Some(word) = first_missed(&pattern, words.iter().copied(), budget)? {
-                    witnesses.push(word);
-                    budget.progress("witnesses", witnesses.len() as u64, None);
-                    continue;
-                }
-                (low, best) = (pattern.terms().len(), Some(pattern));
-            } else {
-                high = length - 1;
+        let steps = STEPS + STEPS_PER_LETTER * words.iter().map(|word| word.len()).sum::<usize>();
+        let effort = Effort::new(budget, "steps of search for a pattern", steps);
+        let mut cover = Cover { words, witnesses: words[..2].to_vec(), pairing, effort };
+        let best = match words[0].len() {
+            0 => None,
+            // No pattern is longer than a word, and this one covers all that are as long.
+            length if length <= self.variables => {
+                Some(Pattern::new((0..length).map(Term::Variable).collect())?)
             }
-            length = if is_angluin { high } else { (low + high).div_ceil(2) };
-        }
+            _ if self.variables == 1 && pairing.is_empty() => cover.by_automata()?,
+            _ => cover.by_bisection(Search { variables: self.variables, pairing })?,
+        };
         let reason = "no pattern gives both the empty word and another; leave it out";
         let best = best.ok_or_else(|| Error::learning(NAME, reason))?;
         // A set says more than a letter, and generalises better than one that a letter was cut from.
-        search.specialise(best, self.sets.is_none(), words, budget)
+        let mut letters = if self.sets.is_none() { words[0].to_vec() } else { Vec::new() };
+        letters.sort_unstable();
+        letters.dedup();
+        narrowed(best, &letters, pairing, words, &mut cover.effort)
+    }
+}
+
+/// The search for a longest pattern that covers `words`.
+struct Cover<'a> {
+    words: &'a [&'a [Symbol]],
+    witnesses: Vec<&'a [Symbol]>,
+    pairing: &'a Pairing,
+    effort: Effort<'a>,
+}
+
+impl Cover<'_> {
+    /// The pattern of `terms` if it covers all words. Else the first that it misses becomes a witness.
+    fn confirm(&mut self, terms: Vec<Term>) -> Result<Option<Pattern>> {
+        let pattern = Pattern::new(terms)?.with_pairing(self.pairing.clone());
+        let missed = first_missed(&pattern, self.words.iter().copied(), &mut self.effort)?;
+        self.witnesses.extend(missed);
+        self.effort.budget().progress("witnesses", self.witnesses.len() as u64, None);
+        Ok(missed.is_none().then_some(pattern))
+    }
+
+    /// Angluin's automata try one length at a time, from the greatest down.
+    fn by_automata(&mut self) -> Result<Option<Pattern>> {
+        let mut longest = self.words[0].len();
+        loop {
+            let automata = Automata::new(&self.witnesses);
+            let find = |length| automata.find(length, &mut self.effort).transpose();
+            let Some(terms) = (1..=longest).rev().find_map(find).transpose()? else {
+                return Ok(None);
+            };
+            longest = terms.len();
+            if let Some(pattern) = self.confirm(terms)? {
+                return Ok(Some(pattern));
+            }
+        }
+    }
+
+    /// `search` tries all lengths from some length on.
+    fn by_bisection(&mut self, search: Search) -> Result<Option<Pattern>> {
+        // The longest pattern has a length in `low..=high`.
+        let (mut low, mut high, mut best) = (0, self.words[0].len(), None);
+        let mut length = high;
+        while low < high {
+            match search.find(&self.witnesses, length, &mut self.effort)? {
+                Some(terms) => {
+                    let Some(pattern) = self.confirm(terms)? else { continue };
+                    (low, best) = (pattern.terms().len(), Some(pattern));
+                }
+                None => high = length - 1,
+            }
+            length = (low + high).div_ceil(2);
+        }
+        Ok(best)
     }
 }
 

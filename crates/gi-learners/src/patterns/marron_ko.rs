@@ -81,10 +81,12 @@ impl MarronKo {
         for &other in others.iter().filter(|&&other| other != basis) {
             let pair = if basis.len() <= other.len() { [basis, other] } else { [other, basis] };
             let automata = Automata::new(&pair);
-            for triple in (1..=pair[0].len()).flat_map(|length| automata.triples(length)) {
-                let Some(terms) = automata.intersect(triple, effort)? else { continue };
-                effort.spend(64 * terms.len())?;
-                found.insert(terms);
+            for length in 1..=pair[0].len() {
+                for triple in automata.triples(length, effort)? {
+                    let Some(terms) = automata.intersect(triple, effort)? else { continue };
+                    effort.spend(64 * terms.len())?;
+                    found.insert(terms);
+                }
             }
         }
         let mut markings = Vec::new();
@@ -111,8 +113,8 @@ impl MarronKo {
         let (mut chosen, mut next) = (Vec::<usize>::new(), 0);
         loop {
             if let Some(marking) = markings.get(next).filter(|_| chosen.len() < self.variables) {
-                effort.spend(marking.len() * (1 + chosen.len()))?;
                 let mut taken = chosen.iter().flat_map(|&one| &markings[one]);
+                effort.spend(marking.len() * (1 + taken.clone().count()))?;
                 let is_clear = !taken.any(|old| marking.iter().any(|new| overlap(old, new)));
                 chosen.extend(is_clear.then_some(next));
                 next += 1;
@@ -120,7 +122,8 @@ impl MarronKo {
             }
             if chosen.len() == self.variables {
                 effort.spend(16 * basis.len())?;
-                effort.budget().check_size("candidate patterns", candidates.len())?;
+                let bytes = candidates.len() * (basis.len() + 4) * size_of::<Term>();
+                effort.budget().check_memory("MB of candidate patterns", bytes)?;
                 let terms = fill(basis, chosen.iter().map(|&one| &markings[one]));
                 candidates.insert((terms.len(), terms));
             }
@@ -190,7 +193,7 @@ impl Learner for MarronKo {
             for (_, terms) in candidates.difference(&tried) {
                 let pattern = Pattern::new(terms.clone())?;
                 let known = missed.iter().map(Vec::as_slice).chain(examples.iter().copied());
-                if first_missed(&pattern, known, budget)?.is_some()
+                if first_missed(&pattern, known, &mut effort)?.is_some()
                     || !passes(&pattern, teacher, budget)?
                 {
                     continue;

@@ -4,6 +4,7 @@ mod angluin;
 mod lange_wiehagen;
 mod longest;
 mod marron_ko;
+mod narrowing;
 mod prefix;
 mod sets;
 mod several;
@@ -16,18 +17,21 @@ pub use marron_ko::MarronKo;
 pub use prefix::PrefixQueries;
 pub use superset::SupersetQueries;
 
-use gi_core::{Budget, Pattern, PatternMatcher, Result, Symbol};
+use gi_core::{Effort, Pattern, PatternMatcher, Result, Symbol};
+
+/// What preparing one term of a pattern costs, in steps of effort.
+const TERM_STEPS: usize = 16;
 
 /// The first of `words` that is not in the language of `pattern`.
 fn first_missed<'a>(
     pattern: &Pattern,
     words: impl IntoIterator<Item = &'a [Symbol]>,
-    budget: &Budget,
+    effort: &mut Effort,
 ) -> Result<Option<&'a [Symbol]>> {
+    effort.spend(TERM_STEPS * (pattern.terms().len() + 4))?;
     let mut matcher = PatternMatcher::new(pattern.clone());
-    for (index, word) in words.into_iter().enumerate() {
-        budget.check_every(index)?;
-        if !matcher.accepts(word, budget)? {
+    for word in words {
+        if !matcher.accepts_within(word, effort)? {
             return Ok(Some(word));
         }
     }

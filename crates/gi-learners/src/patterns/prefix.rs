@@ -95,8 +95,9 @@ impl Learner for PrefixQueries {
     fn query(&self, teacher: &mut dyn Teacher, budget: &Budget) -> Result<Hypothesis> {
         let (hidden, letters) = (target::required(teacher, NAME)?, teacher.alphabet().len());
         self.check_variants(&hidden)?;
+        let mut effort = target::effort(budget);
         let pattern = self.identify(letters as Symbol, |known, term| {
-            budget.check()?;
+            effort.spend(1)?;
             teacher.count(NAME);
             Ok(hidden.terms().get(known.len()) == Some(&term))
         })?;

@@ -6,22 +6,40 @@
 
 use std::ops::{ControlFlow, Range};
 
-use gi_core::{Budget, Dfa, Error, Learner, Pattern, PatternMatcher, Result, Sample, Symbol};
+use gi_core::{
+    Budget, Dfa, Error, Hypothesis, Learner, Pattern, PatternMatcher, Result, Sample, Symbol,
+};
 use rustc_hash::FxHashSet;
 
-/// The most substitutions that are compared for one word.
+/// The most substitutions that are compared for one word, and their letters together.
 const SUBSTITUTIONS: usize = 10_000;
+const LETTERS: usize = 10_000_000;
 
-/// A variable, and a letter or two neighbours in one of its values. `None` is an end of the value.
-type Feature = (usize, Option<[Option<Symbol>; 2]>, Option<Symbol>);
+/// Something that a value shows its variable.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Feature {
+    Letter(Symbol),
+    /// `None` is an end of the value.
+    Neighbours(Option<Symbol>, Option<Symbol>),
+}
 
-fn features<'a>(word: &'a [Symbol], spans: &'a [Range<usize>]) -> impl Iterator<Item = Feature> {
+/// The features of the values at `spans`, each with its variable.
+fn features<'a>(
+    word: &'a [Symbol],
+    spans: &'a [Range<usize>],
+) -> impl Iterator<Item = (usize, Feature)> {
     spans.iter().enumerate().flat_map(|(variable, span)| {
-        let letters = word[span.clone()].iter().copied().map(Some);
-        let pairs = [None].into_iter().chain(letters.clone()).zip(letters.clone().chain([None]));
-        let pairs = pairs.map(move |(left, right)| (variable, Some([left, right]), None));
-        letters.map(move |letter| (variable, None, letter)).chain(pairs)
+        let letters = word[span.clone()].iter().copied();
+        let (lefts, rights) = (letters.clone().map(Some), letters.clone().map(Some));
+        let pairs = [None].into_iter().chain(lefts).zip(rights.chain([None]));
+        let pairs = pairs.map(|(left, right)| Feature::Neighbours(left, right));
+        letters.map(Feature::Letter).chain(pairs).map(move |feature| (variable, feature))
     })
+}
+
+/// How many substitutions are compared for `word`.
+fn allowance(word: &[Symbol]) -> usize {
+    (LETTERS / (word.len() + 1)).clamp(1, SUBSTITUTIONS)
 }
 
 /// `pattern`, with the sets that `learner` makes of the values in `sample`, shortest words first.
@@ -44,7 +62,7 @@ pub(super) fn learn(
                 best = (new.len(), spans.to_vec());
             }
             tried += 1;
-            if best.0 == 0 || tried == SUBSTITUTIONS {
+            if best.0 == 0 || tried == allowance(word) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -68,7 +86,11 @@ pub(super) fn learn(
                 values[variable].push(example.with_word(value));
             }
             tried += 1;
-            if tried == SUBSTITUTIONS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if tried == allowance(example.word) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })?;
     }
     let letters = sample.alphabet().len();
@@ -79,7 +101,7 @@ pub(super) fn learn(
 
 /// The automaton of a `hypothesis` that `learner` made.
 pub(super) fn automaton(
-    hypothesis: &gi_core::Hypothesis,
+    hypothesis: &Hypothesis,
     letters: usize,
     learner: &dyn Learner,
     budget: &Budget,

@@ -3,11 +3,12 @@
 //! It asks for the length, then for the letter at each place, and then which places share a
 //! variable: at most (n + 1) + n|Σ| + n(n − 1)/2 queries for a pattern of length n. Inclusion of
 //! pattern languages is undecidable in general. For the patterns that are asked here, over two or
-//! more letters, it holds just if the target is a substitution instance, and so it is answered.
+//! more letters, it holds just if the target is a substitution instance, which one look at the
+//! target's terms shows.
 
 use gi_core::{
-    Budget, Error, Family, Hypothesis, Learner, Needs, Pattern, PatternMatcher, Profile, Result,
-    Symbol, Teacher, Term, register,
+    Budget, Error, Family, Hypothesis, Learner, Needs, Pattern, Profile, Result, Symbol, Teacher,
+    Term, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -21,29 +22,40 @@ const NAME: &str = "superset";
 #[serde(deny_unknown_fields)]
 pub struct SupersetQueries {}
 
-/// Says whether the language of a pattern holds the target's.
-type Ask<'a> = &'a mut dyn FnMut(Vec<Term>) -> Result<bool>;
-
-/// `length` distinct variables, but with a letter or an earlier variable at the place `at`.
-fn probe(length: usize, at: usize, term: Term) -> Vec<Term> {
-    let mut terms: Vec<_> = (0..length - 1).map(Term::Variable).collect();
-    terms.insert(at, term);
-    terms
+/// A pattern of distinct variables, of which it is asked whether its language holds the target's.
+#[derive(Clone, Copy)]
+enum Probe {
+    /// It has this many.
+    Length(usize),
+    /// It is as long as the target, and has a letter in one place.
+    Letter { at: usize, letter: Symbol },
+    /// It is as long as the target, and has the variable of an earlier place in one place.
+    Repeat { at: usize, earlier: usize },
 }
 
-fn identify(letters: Symbol, ask: Ask<'_>) -> Result<Pattern> {
+impl Probe {
+    fn has_instance(self, target: &[Term]) -> bool {
+        match self {
+            Self::Length(length) => length <= target.len(),
+            Self::Letter { at, letter } => target[at] == Term::Letter(letter),
+            Self::Repeat { at, earlier } => target[at] == target[earlier],
+        }
+    }
+}
+
+fn identify(letters: Symbol, mut ask: impl FnMut(Probe) -> Result<bool>) -> Result<Pattern> {
     let mut length = 0;
-    while ask((0..=length).map(Term::Variable).collect())? {
+    while ask(Probe::Length(length + 1))? {
         length += 1;
     }
+    // The place where each variable first occurs.
     let (mut terms, mut firsts) = (Vec::new(), Vec::new());
     'places: for at in 0..length {
-        let constants = (0..letters).map(|letter| (Term::Letter(letter), Term::Letter(letter)));
-        // In a probe, the variable at an earlier place has the number of that place.
-        let repeats =
-            (0..).zip(&firsts).map(|(own, &first)| [own, first].map(Term::Variable).into());
-        for (term, in_probe) in constants.chain(repeats) {
-            if ask(probe(length, at, in_probe))? {
+        let constants =
+            (0..letters).map(|letter| (Term::Letter(letter), Probe::Letter { at, letter }));
+        let repeat = |(own, &earlier)| (Term::Variable(own), Probe::Repeat { at, earlier });
+        for (term, probe) in constants.chain(firsts.iter().enumerate().map(repeat)) {
+            if ask(probe)? {
                 terms.push(term);
                 continue 'places;
             }
@@ -68,13 +80,11 @@ impl Learner for SupersetQueries {
                 instead: "use prefix, which learns those variants".to_owned(),
             });
         }
-        // With a new letter for each variable, an instance is a word of the language.
-        let fresh: Vec<Symbol> = (letters..).take(hidden.variables()).collect();
-        let word = hidden.instance(|variable| &fresh[variable..=variable]);
-        let pattern = identify(letters, &mut |terms| {
-            budget.check()?;
+        let mut effort = target::effort(budget);
+        let pattern = identify(letters, |probe| {
+            effort.spend(1)?;
             teacher.count(NAME);
-            PatternMatcher::new(Pattern::new(terms)?).accepts(&word, budget)
+            Ok(probe.has_instance(hidden.terms()))
         })?;
         target::confirmed(pattern, teacher, NAME, budget)
     }

@@ -1,6 +1,13 @@
 //! The pattern behind a teacher, which answers the queries that are about its form.
 
-use gi_core::{Budget, Error, Hypothesis, Pattern, Result, Teacher};
+use gi_core::{Budget, Effort, Error, Hypothesis, Pattern, Result, Teacher};
+
+/// The queries about its form that one run may ask, unless time is limited.
+const QUERIES: usize = 500_000_000;
+
+pub(super) fn effort(budget: &Budget) -> Effort<'_> {
+    Effort::new(budget, "steps of asking about the pattern", QUERIES)
+}
 
 /// The teacher's pattern over the learner's letters, if it has one.
 pub(super) fn pattern(teacher: &dyn Teacher) -> Result<Option<Pattern>> {

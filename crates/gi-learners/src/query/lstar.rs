@@ -74,8 +74,8 @@ impl Observations {
         let cells = |&edge| self.suffixes.iter().map(move |suffix| (edge, &suffix[..]));
         let answers = self.states.ask(edges.iter().flat_map(cells), dialogue)?;
         for (&edge, row) in edges.iter().zip(answers.chunks(self.suffixes.len())) {
-            self.rows
-                .push((edge, row.iter().fold(0, |row, &answer| self.trie.extend(row, answer))));
+            let row = row.iter().fold(0, |row, &answer| self.trie.extend(row, answer));
+            self.rows.push((edge, row));
         }
         Ok(())
     }
@@ -93,6 +93,7 @@ impl Observations {
                 }
             }
             next += 1;
+            dialogue.budget.check_memory("MB for the table", size_of_val(&self.trie.0[..]))?;
         }
         Ok(())
     }
@@ -119,8 +120,9 @@ impl Pupil for Observations {
 
     fn refine(&mut self, word: &[Symbol], answer: bool, dialogue: &mut Dialogue) -> Result<()> {
         let mut path = vec![0];
-        word.iter()
-            .for_each(|&letter| path.push(self.automaton().step(path[path.len() - 1], letter)));
+        for &letter in word {
+            path.push(self.automaton().step(path[path.len() - 1], letter));
+        }
         let fault = self.states.find_fault(word, &path, answer, dialogue)?;
 
         let column = self.rows.iter().map(|&(edge, _)| (edge, fault.suffix));
@@ -132,7 +134,9 @@ impl Pupil for Observations {
         self.start = self.trie.extend(self.start, first);
         self.trie.0[self.start as usize].state = Some(0);
         for ((edge, row), answer) in self.rows.iter_mut().zip(column) {
-            if if answer == fault.answer { parent == Some(*edge) } else { fault.edge == *edge } {
+            // The search has asked the faulty edge and the state that it leads to, with other answers.
+            let contradicts = if answer == fault.answer { parent } else { Some(fault.edge) };
+            if contradicts == Some(*edge) {
                 return Err(dialogue.contradiction(&self.states.word(*edge, fault.suffix)));
             }
             *row = self.trie.extend(*row, answer);

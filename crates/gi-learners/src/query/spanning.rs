@@ -8,12 +8,17 @@ use super::dialogue::Dialogue;
 /// The edge that leaves a state by a letter.
 pub(super) type Edge = (State, Symbol);
 
+/// What an edge takes in the tables of the learner and of the teacher, beside its answers.
+const EDGE_BYTES: usize = 32;
+
 /// An automaton whose states are known to be distinct in the target, with its spanning tree.
 #[derive(Default)]
 pub(super) struct Spanning {
     pub automaton: Conjecture,
     access: Vec<Vec<Symbol>>,
     parents: Vec<Option<Edge>>,
+    /// The length of all access words together.
+    letters: usize,
 }
 
 /// An edge that leads to the wrong state.
@@ -38,6 +43,10 @@ impl Spanning {
         dialogue.budget.check_states(self.access.len() + 1)?;
         let state = self.automaton.add_state(accepting);
         self.access.push(parent.map_or_else(Vec::new, |edge| self.word(edge, &[])));
+        self.letters += self.access(state).len();
+        let edges = self.access.len() * self.automaton.letters().len();
+        let bytes = EDGE_BYTES * edges + size_of::<Symbol>() * self.letters;
+        dialogue.budget.check_memory("MB for the hypothesis", bytes)?;
         self.parents.push(parent);
         parent.into_iter().for_each(|(from, letter)| self.automaton.set(from, letter, state));
         Ok(state)

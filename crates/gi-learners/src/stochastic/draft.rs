@@ -6,6 +6,7 @@
 use gi_core::{Element, Example, Grammar, Nonterminal, Numbering, Result, Rule};
 
 use super::measure::{Shape, entropy};
+use crate::production::{abbreviated, renumbered, terminals};
 
 /// A rule and the number of its uses.
 #[derive(Debug, Clone, PartialEq)]
@@ -82,13 +83,8 @@ impl Draft {
     pub fn substituted(&self, lhs: Nonterminal, part: &[Element]) -> Self {
         let (mut rules, mut count) = (Vec::with_capacity(self.0.len() + 1), 0.0);
         for rule in &self.0 {
-            let (mut rhs, mut rest) = (Vec::with_capacity(rule.rhs.len()), &rule.rhs[..]);
-            while let Some(&first) = rest.first() {
-                let is_part = rest.starts_with(part);
-                rhs.push(if is_part { Element::Nonterminal(lhs) } else { first });
-                rest = &rest[if is_part { part.len() } else { 1 }..];
-                count += if is_part { rule.count } else { 0.0 };
-            }
+            let (rhs, times) = abbreviated(&rule.rhs, part, lhs);
+            count += times as f64 * rule.count;
             rules.push(Counted { rhs, ..*rule });
         }
         rules.push(Counted { lhs, rhs: part.to_vec(), count });
@@ -109,16 +105,9 @@ impl Draft {
         match (one.min(other), one.max(other)) {
             (Element::Nonterminal(kept), Element::Nonterminal(lost)) => {
                 let new = |old| if old == lost { kept } else { old };
-                let sign = |&sign: &Element| {
-                    if sign == Element::Nonterminal(lost) {
-                        Element::Nonterminal(kept)
-                    } else {
-                        sign
-                    }
-                };
                 let rule = |rule: &Counted| Counted {
                     lhs: new(rule.lhs),
-                    rhs: rule.rhs.iter().map(sign).collect(),
+                    rhs: rule.rhs.iter().map(|&sign| renumbered(sign, new)).collect(),
                     ..*rule
                 };
                 Self::new(self.0.iter().map(rule).collect())
@@ -129,27 +118,23 @@ impl Draft {
     }
 
     /// With the left side of `only`, which has no other rule, written out wherever it is used.
-    pub fn inlined(&self, only: &Counted) -> Self {
+    pub fn inlined<'a>(&'a self, only: &'a Counted) -> Self {
         let expand = |sign| match sign {
             &Element::Nonterminal(lhs) if lhs == only.lhs => &only.rhs[..],
             _ => std::slice::from_ref(sign),
         };
         let others = self.0.iter().filter(|rule| rule.lhs != only.lhs);
-        Self::new(
-            others
-                .map(|rule| Counted {
-                    rhs: rule.rhs.iter().flat_map(expand).copied().collect(),
-                    ..*rule
-                })
-                .collect(),
-        )
+        let inline = |rule: &'a Counted| Counted {
+            rhs: rule.rhs.iter().flat_map(expand).copied().collect(),
+            ..*rule
+        };
+        Self::new(others.map(inline).collect())
     }
 }
 
 impl Counted {
     pub fn of_word(lhs: Nonterminal, example: &Example<'_>) -> Self {
-        let rhs = example.word.iter().copied().map(Element::Terminal).collect();
-        Self { lhs, rhs, count: example.count as f64 }
+        Self { lhs, rhs: terminals(example.word).collect(), count: example.count as f64 }
     }
 
     /// The rule, with the count as its weight.

@@ -8,9 +8,7 @@ use gi_core::{Element, Example, Nonterminal, Symbol};
 use rustc_hash::FxHashSet;
 
 use super::measure::Shape;
-
-/// A left side and a right side.
-pub(super) type Production = (Nonterminal, Vec<Element>);
+use crate::production::Production;
 
 /// What the sample says of the rules that are worth a try. A rule that no word can use only costs.
 pub(super) struct Enumeration {
@@ -36,8 +34,13 @@ impl Enumeration {
         visit: &mut impl FnMut(Option<&[Production]>) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let uses = vec![0; self.letters.len()];
-        let mut walk =
-            Walk { all: self, shape, rules: vec![(0, Vec::new())], unused: uses.len(), uses };
+        let mut walk = Walk {
+            all: self,
+            shape,
+            rules: vec![Production::new(0, [])],
+            unused: uses.len(),
+            uses,
+        };
         walk.go_on(shape.length, 1, visit)
     }
 }
@@ -65,7 +68,7 @@ impl Walk<'_> {
         }
         visit(None)?;
         let last = self.rules.len() - 1;
-        let lhs = self.rules[last].0;
+        let lhs = self.rules[last].lhs;
         if self.can_close() {
             let missing = self.shape.rules - self.rules.len();
             let later = self.shape.nonterminals - 1 - lhs as usize;
@@ -75,7 +78,7 @@ impl Walk<'_> {
             let stays = (missing > later).then_some(lhs);
             let moves_on = (missing > 0 && lhs as usize + 1 < met).then_some(lhs + 1);
             for next in stays.into_iter().chain(moves_on) {
-                self.rules.push((next, Vec::new()));
+                self.rules.push(Production::new(next, []));
                 self.go_on(left, met, visit)?;
                 self.rules.pop();
             }
@@ -84,21 +87,21 @@ impl Walk<'_> {
             return ControlFlow::Continue(());
         }
         for child in 0..self.shape.nonterminals.min(met + 1) {
-            self.rules[last].1.push(Element::Nonterminal(child as Nonterminal));
+            self.rules[last].rhs.push(Element::Nonterminal(child as Nonterminal));
             self.go_on(left - 1, met.max(child + 1), visit)?;
-            self.rules[last].1.pop();
+            self.rules[last].rhs.pop();
         }
         for (index, &letter) in self.all.letters.iter().enumerate() {
-            if let Some(&Element::Terminal(before)) = self.rules[last].1.last()
+            if let Some(&Element::Terminal(before)) = self.rules[last].rhs.last()
                 && !self.all.neighbours.contains(&[before, letter])
             {
                 continue;
             }
             self.unused -= usize::from(self.uses[index] == 0);
             self.uses[index] += 1;
-            self.rules[last].1.push(Element::Terminal(letter));
+            self.rules[last].rhs.push(Element::Terminal(letter));
             self.go_on(left - 1, met, visit)?;
-            self.rules[last].1.pop();
+            self.rules[last].rhs.pop();
             self.uses[index] -= 1;
             self.unused += usize::from(self.uses[index] == 0);
         }
@@ -107,12 +110,12 @@ impl Walk<'_> {
 
     /// Whether the open rule is not `A -> A`, and comes after the one before: longest first.
     fn can_close(&self) -> bool {
-        fn key((lhs, rhs): &Production) -> impl Ord {
+        fn key(Production { lhs, rhs }: &Production) -> impl Ord {
             (lhs, Reverse(rhs.len()), rhs)
         }
         let mut latest = self.rules.iter().rev();
         latest.next().is_some_and(|open| {
-            open.1 != [Element::Nonterminal(open.0)]
+            open.rhs != [Element::Nonterminal(open.lhs)]
                 && latest.next().is_none_or(|before| key(before) < key(open))
         })
     }

@@ -12,27 +12,36 @@
 //! bits behind the best on 32 of the words, as the true one is once in a million times.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use gi_core::{
-    Budget, Element, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Parser, Profile,
-    Result, Rule, Sample, register,
+    Budget, Corpus, Effort, Element, Error, Example, Expected, Family, Grammar, Hypothesis,
+    Learner, Needs, Parser, Profile, Result, Rule, Sample, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::enumeration::{Enumeration, Production};
-use super::estimation::{Corpus, Expected, estimated, proportions, weights_of};
+use super::enumeration::Enumeration;
+use super::estimation::{Progress, estimated, fit, proportions};
 use super::measure::{Shape, entropy, plain_words, thinned, total};
+use crate::production::{Production, check_grammar_size, children, grammar};
 
 const NAME: &str = "horning";
 const LARGEST: usize = 64;
-const DEFAULT_TIME: Duration = Duration::from_secs(60);
 
-/// Work is counted in multiplications' worth; without a `size` this much is done, some seconds'.
-const EFFORT: f64 = 6e10;
-const STEP_COST: f64 = 300.0;
-const GRAMMAR_COST: f64 = 5e4;
+/// Work is counted in steps of the parser. Without a `size` this much is done, some seconds', and
+/// more for a large sample. A `size` may take the last amount, unless time is limited.
+const STEPS: usize = 600_000_000;
+const STEPS_PER_LETTER: usize = 600;
+const MOST_STEPS: usize = 2_000_000_000;
+
+/// What a move of the enumeration, a grammar, a word, and a letter that it accepts cost in steps.
+const MOVE_STEPS: usize = 3;
+const GRAMMAR_STEPS: usize = 500;
+const WORD_STEPS: usize = 40;
+const LETTER_STEPS: usize = 12;
+/// The multiplications in a step, and the passes that take as long as parsing.
+const MULTIPLICATIONS: f64 = 100.0;
+const PARSING_PASSES: f64 = 8.0;
 
 const TRIAL_WORDS: f64 = 32.0;
 const TRIAL_MARGIN: f64 = 20.0;
@@ -51,6 +60,14 @@ impl Horning {
     /// The search through all grammars of up to `size` signs.
     pub fn new(size: usize) -> Self {
         Self { size: Some(size) }
+    }
+
+    fn effort<'a>(&self, letters: usize, budget: &'a Budget) -> Effort<'a> {
+        const WHAT: &str = "steps of search for a grammar";
+        match self.size {
+            Some(_) => Effort::new(budget, WHAT, MOST_STEPS),
+            None => Effort::fixed(budget, WHAT, MOST_STEPS.min(STEPS + STEPS_PER_LETTER * letters)),
+        }
     }
 
     /// The shapes within the bound, each with its bits, best prior first.
@@ -78,49 +95,58 @@ impl Learner for Horning {
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
-        let (words, budget) = (plain_words(sample)?, &budget.or_time(DEFAULT_TIME));
+        let words = plain_words(sample)?;
         let examples: Vec<_> = words.iter().collect();
         let (enumeration, trial) = (Enumeration::new(&examples), thinned(&examples, TRIAL_WORDS));
         let perfect_fit = entropy(examples.iter().map(|example| example.count as f64));
-        let effort = if self.size.is_some() { f64::INFINITY } else { EFFORT };
-        let mut search =
-            Search { examples: &examples, trial, budget, best: None, tried: 0, work: 0.0 };
+        let (effort, seen) = (self.effort(words.total_length(), budget), total(&examples));
+        let mut search = Search { examples: &examples, trial, effort, best: None, tried: 0 };
         for (prior, shape) in self.shapes(enumeration.letters.len()) {
-            let own = prior + shape.probability_bits(total(&examples));
+            let own = prior + shape.probability_bits(seen);
             if own + perfect_fit >= search.bits_to_beat() {
                 continue;
             }
             budget.check_states(shape.nonterminals)?;
-            let end = enumeration.each(shape, &mut |rules| {
-                search.work += STEP_COST;
-                match rules.map_or(Ok(()), |rules| search.try_rules(rules, own)) {
-                    Ok(()) if search.work < effort => ControlFlow::Continue(()),
-                    end => ControlFlow::Break(end),
-                }
+            let end = enumeration.each(shape, &mut |rules| match search.visit(rules, own) {
+                Ok(()) => ControlFlow::Continue(()),
+                Err(error) => ControlFlow::Break(error),
             });
             budget.progress("grammars", search.tried, None);
-            if let ControlFlow::Break(end) = end {
-                end?;
-                budget.notice(&format!(
-                    "{NAME} tried the grammars of less than {prior:.1} bits, so a larger one may be \
-                     better; size= searches further"
-                ));
-                break;
+            match end {
+                ControlFlow::Continue(()) => {}
+                ControlFlow::Break(Error::TooLarge { .. }) if self.size.is_none() => {
+                    budget.notice(&format!(
+                        "{NAME} tried the grammars of less than {prior:.1} bits, so a larger one \
+                         may be better; size= searches further"
+                    ));
+                    break;
+                }
+                ControlFlow::Break(error) => return Err(error),
             }
         }
-        if search.best.is_none() {
-            budget.notice(&format!(
-                "no grammar within {NAME}'s bound derives the sample, so the result only has its \
-                 letters' frequencies; cook finds larger grammars"
-            ));
-            let any = |&letter: &_| (0, vec![Element::Terminal(letter), Element::Nonterminal(0)]);
-            let rules: Vec<_> = enumeration.letters.iter().map(any).chain([(0, vec![])]).collect();
-            search.try_rules(&rules, 0.0)?;
+        if let Some(best) = search.best {
+            return Ok(Hypothesis::Grammar(best.grammar));
         }
-        let best =
-            search.best.ok_or_else(|| Error::learning(NAME, "no grammar derives the sample"))?;
-        Ok(Hypothesis::Grammar(best.grammar))
+        budget.notice(&format!(
+            "no grammar within {NAME}'s bound derives the sample, so the result only has its \
+             letters' frequencies; cook finds larger grammars"
+        ));
+        letter_frequencies(&words, budget).map(Hypothesis::Grammar)
     }
+}
+
+/// `S -> a S | ε` for every letter, with the probabilities that suit `words` best.
+fn letter_frequencies(words: &Sample, budget: &Budget) -> Result<Grammar> {
+    let letters = words.alphabet().symbols();
+    check_grammar_size(letters.len(), 2 * letters.len(), budget)?;
+    let mut counts = vec![0.0; letters.len() + 1];
+    for example in words.iter() {
+        for &letter in example.word.iter().chain([&letters.end]) {
+            counts[letter as usize] += example.count as f64;
+        }
+    }
+    let any = |letter| Rule::context_free(0, [Element::Terminal(letter), Element::Nonterminal(0)]);
+    estimated(&Grammar::new(letters.map(any).chain([Rule::context_free(0, [])]))?, &counts, 0.0)
 }
 
 struct Best {
@@ -134,10 +160,9 @@ struct Best {
 struct Search<'a> {
     examples: &'a [Example<'a>],
     trial: Vec<Example<'a>>,
-    budget: &'a Budget,
+    effort: Effort<'a>,
     best: Option<Best>,
     tried: u64,
-    work: f64,
 }
 
 impl Search<'_> {
@@ -145,54 +170,70 @@ impl Search<'_> {
         self.best.as_ref().map_or(f64::INFINITY, |best| best.bits)
     }
 
-    /// Keeps the grammar, which itself takes `own` bits, if it is the best so far.
-    fn try_rules(&mut self, rules: &[Production], own: f64) -> Result<()> {
-        let is_leaf = |sign: &_| matches!(sign, Element::Terminal(_));
-        if !rules.iter().any(|(_, rhs)| rhs.iter().all(is_leaf)) {
+    /// One move of the enumeration. If that completes a grammar, it takes `own` bits itself.
+    fn visit(&mut self, rules: Option<&[Production]>, own: f64) -> Result<()> {
+        self.effort.spend(MOVE_STEPS)?;
+        let can_end = |rule: &Production| children(&rule.rhs).next().is_none();
+        let Some(rules) = rules.filter(|rules| rules.iter().any(can_end)) else { return Ok(()) };
+        self.tried += 1;
+        self.effort.spend(GRAMMAR_STEPS)?;
+        self.try_grammar(&Parser::from(grammar(rules)?), own)
+    }
+
+    /// Keeps the grammar of `parser` if it is the best so far.
+    fn try_grammar(&mut self, parser: &Parser, own: f64) -> Result<()> {
+        let (limit, budget) = (self.bits_to_beat() - own, self.effort.budget());
+        let effort = &mut self.effort;
+        if !accepts_all(parser, &self.trial, effort)? {
             return Ok(());
         }
-        (self.tried, self.work) = (self.tried + 1, self.work + GRAMMAR_COST);
-        let rules = rules.iter().map(|(lhs, rhs)| Rule::context_free(*lhs, rhs.iter().copied()));
-        let parser = Parser::new(&Grammar::new(rules)?);
-        for example in self.examples {
-            self.work += 2000.0 * example.word.len() as f64;
-            if !parser.accepts(example.word, self.budget)? {
-                return Ok(());
-            }
-        }
-        let trial = Corpus::new(&parser, &self.trial, self.budget)?;
-        if let Some(limit) = self.best.as_ref().map(|best| best.trial_bits + TRIAL_MARGIN)
-            && fit(&trial, &parser, limit, &mut self.work, self.budget)?.is_none()
+        let trial = Corpus::new(parser, &self.trial, budget)?;
+        effort.spend(steps(PARSING_PASSES * trial.cost()))?;
+        if let Some(best) = &self.best
+            && fit_below(&trial, best.trial_bits + TRIAL_MARGIN, effort)?.is_none()
         {
             return Ok(());
         }
-        let (corpus, limit) =
-            (Corpus::new(&parser, self.examples, self.budget)?, self.bits_to_beat() - own);
-        if let Some(last) = fit(&corpus, &parser, limit, &mut self.work, self.budget)? {
+        if !accepts_all(parser, self.examples, effort)? {
+            return Ok(());
+        }
+        // The trial tells what parsing all words will cost, before it is too late.
+        let scale = self.examples.len() as f64 / self.trial.len() as f64;
+        effort.spend(steps(PARSING_PASSES * trial.cost() * scale))?;
+        let corpus = Corpus::new(parser, self.examples, budget)?;
+        if let Some(last) = fit_below(&corpus, limit, effort)? {
             let weights = proportions(parser.grammar(), &last.counts);
             self.best = Some(Best {
                 grammar: estimated(parser.grammar(), &last.counts, 0.0)?,
                 bits: own - last.log2,
-                trial_bits: -trial.expect(&weights, self.budget)?.log2,
+                trial_bits: -trial.expect(&weights, budget)?.log2,
             });
         }
         Ok(())
     }
 }
 
+fn steps(multiplications: f64) -> usize {
+    (multiplications / MULTIPLICATIONS) as usize
+}
+
+fn accepts_all(parser: &Parser, examples: &[Example<'_>], effort: &mut Effort) -> Result<bool> {
+    for example in examples {
+        effort.spend(WORD_STEPS)?;
+        if !parser.accepts_within(example.word, effort)? {
+            return Ok(false);
+        }
+        effort.spend(LETTER_STEPS * example.word.len())?;
+    }
+    Ok(true)
+}
+
 /// The fitted grammar's last pass, if the words then take fewer bits than `limit`.
-fn fit(
-    corpus: &Corpus<'_>,
-    parser: &Parser,
-    limit: f64,
-    work: &mut f64,
-    budget: &Budget,
-) -> Result<Option<Expected>> {
-    // Parsing takes as long as some passes do.
-    *work += 8.0 * corpus.cost;
-    let last = corpus.fit(&weights_of(parser.grammar()), budget, |passes, log2, gain| {
-        *work += corpus.cost;
-        passes < 200 && gain > 1e-4 && -log2 - 100.0 * gain < limit
+fn fit_below(corpus: &Corpus<'_>, limit: f64, effort: &mut Effort) -> Result<Option<Expected>> {
+    let (weights, budget) = (corpus.parser().weights(), effort.budget());
+    let last = fit(corpus, weights, budget, |Progress { passes, log2, gain }| {
+        effort.spend(steps(corpus.cost()))?;
+        Ok(passes < 200 && gain > 1e-4 && -log2 - 100.0 * gain < limit)
     })?;
     Ok((last.missed == 0 && -last.log2 < limit - 1e-6).then_some(last))
 }

@@ -12,22 +12,25 @@
 //! O(n³N² + n²N³) for a word of length n and N nonterminals where that is less.
 
 use gi_core::{
-    Budget, Element, Error, Example, Family, Grammar, Hypothesis, Learner, Needs, Nonterminal,
-    Parser, Profile, Result, Rule, Sample, Spelled, Symbol, plural, register,
+    Budget, Corpus, Error, Example, Expected, Family, Grammar, Hypothesis, Learner, Needs,
+    Nonterminal, Parser, Profile, Result, Rule, Sample, Spelled, Symbol, plural, register,
 };
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::estimation::{Corpus, Expected, estimated, weights_of};
+use super::estimation::{Progress, estimated, fit};
+use crate::production::{check_grammar_size, normal_form_rules};
 
 const NAME: &str = "inside-outside";
 const MOST_NONTERMINALS: usize = 128;
 
-/// By default a start gets about this many multiplications, some seconds' worth, within `PASSES`.
+/// By default a start gets about this many multiplications, ten or twenty seconds' worth, but no
+/// fewer and no more passes than these. If the fewest take ten times as many, it is refused.
 const EFFORT: f64 = 1e11;
-const PASSES: (usize, usize) = (10, 500);
+const FEWEST_PASSES: usize = 10;
+const MOST_PASSES: usize = 500;
 /// By default new starts are tried until a quarter of that is spent, up to this many.
 const STARTS: usize = 32;
 
@@ -56,6 +59,13 @@ pub struct InsideOutside {
     pub prune: f64,
     /// The seed of the random starts.
     pub seed: u64,
+}
+
+/// Where one start has led.
+struct Climb {
+    last: Expected,
+    passes: usize,
+    has_converged: bool,
 }
 
 impl InsideOutside {
@@ -96,7 +106,8 @@ impl InsideOutside {
         let grammar = hypothesis.language().grammar(sample.alphabet().len(), budget)?;
         let reason =
             || format!("the {} has no grammar to start from", hypothesis.language().describe());
-        grammar.map(Some).ok_or_else(|| Error::learning(NAME, reason()))
+        // The order of the rules decides how sums are rounded, and must not follow the examples'.
+        grammar.ok_or_else(|| Error::learning(NAME, reason()))?.canonical().map(Some)
     }
 
     /// Every rule in Chomsky normal form. A start symbol with a rule for ε is no child.
@@ -109,61 +120,60 @@ impl InsideOutside {
         let has_empty = examples.iter().any(|example| example.word.is_empty());
         let count = self.nonterminals.max(1 + usize::from(has_empty));
         budget.check_states(count)?;
-        budget.check_edges("rules", count * (count * count + letters))?;
-        let children = (has_empty.into()..count as Nonterminal).map(Element::Nonterminal);
-        let mut rules = Vec::from_iter(has_empty.then(|| Rule::context_free(0, [])));
-        for lhs in 0..count as Nonterminal {
-            for left in children.clone() {
-                rules.extend(children.clone().map(|right| Rule::context_free(lhs, [left, right])));
-            }
-            rules.extend(
-                (0..letters as Symbol).map(|one| Rule::context_free(lhs, [Element::Terminal(one)])),
-            );
-        }
-        Grammar::new(rules)
+        let size = count * (count * count + letters);
+        check_grammar_size(size, 2 * size, budget)?;
+        let count = count as Nonterminal;
+        let rules = normal_form_rules(0..count, has_empty.into()..count, 0..letters as Symbol);
+        let empty = has_empty.then(|| Rule::context_free(0, []));
+        Grammar::new(empty.into_iter().chain(rules.map(|rule| rule.rule())))
     }
 
-    /// One start to its end. Returns its last pass, their number, and whether it converged.
-    fn climb(
-        &self,
-        corpus: &Corpus<'_>,
-        weights: &[f64],
-        budget: &Budget,
-    ) -> Result<(Expected, usize, bool)> {
-        let most =
-            self.iterations.unwrap_or(((EFFORT / corpus.cost) as usize).clamp(PASSES.0, PASSES.1));
-        let (mut done, mut converged) = (0, false);
-        let last = corpus.fit(weights, budget, |passes, log2, gain| {
+    /// The most passes of one start.
+    fn passes(&self, corpus: &Corpus<'_>, budget: &Budget) -> Result<usize> {
+        let affordable = EFFORT / corpus.cost();
+        match self.iterations {
+            Some(iterations) => Ok(iterations),
+            None if 10.0 * affordable >= FEWEST_PASSES as f64 || budget.is_timed() => {
+                Ok((affordable as usize).clamp(FEWEST_PASSES, MOST_PASSES))
+            }
+            None => Err(Error::learning(
+                NAME,
+                format!(
+                    "each update would take about {:.0} billion multiplications; use fewer \
+                     nonterminals or fewer and shorter words, or set iterations= to run it anyway",
+                    corpus.cost() / 1e9
+                ),
+            )),
+        }
+    }
+
+    /// One start to its end.
+    fn climb(&self, corpus: &Corpus<'_>, weights: &[f64], budget: &Budget) -> Result<Climb> {
+        let (most, mut done, mut has_converged) = (self.passes(corpus, budget)?, 0, false);
+        let last = fit(corpus, weights, budget, |Progress { passes, log2, gain }| {
             budget.progress("updates", passes as u64, Some(most as u64));
-            (done, converged) = (passes, gain <= self.tolerance * log2.abs());
-            !converged && passes < most
+            (done, has_converged) = (passes, gain <= self.tolerance * log2.abs());
+            Ok(!has_converged && passes < most)
         })?;
-        Ok((last, done, converged))
+        Ok(Climb { last, passes: done, has_converged })
     }
 
     /// The best climb from random weights.
-    fn best_climb(
-        &self,
-        corpus: &Corpus<'_>,
-        grammar: &Grammar,
-        budget: &Budget,
-    ) -> Result<(Expected, usize, bool)> {
+    fn best_climb(&self, corpus: &Corpus<'_>, budget: &Budget) -> Result<Climb> {
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         // Nearly even weights lie on a plateau, where all nonterminals mean the same.
-        let mut uneven = || {
-            Vec::from_iter(
-                grammar.rules().iter().map(|_| random.random_range(0.01..1.0_f64).powi(6)),
-            )
-        };
+        let rules = corpus.parser().weights().len();
+        let mut uneven =
+            || Vec::from_iter((0..rules).map(|_| random.random_range(0.01..1.0_f64).powi(6)));
         let mut best = self.climb(corpus, &uneven(), budget)?;
-        let mut passes = best.1;
+        let mut passes = best.passes;
         for _ in 1..self.restarts.unwrap_or(STARTS) {
-            if self.restarts.is_none() && passes as f64 * corpus.cost > EFFORT / 4.0 {
+            if self.restarts.is_none() && passes as f64 * corpus.cost() > EFFORT / 4.0 {
                 break;
             }
             let next = self.climb(corpus, &uneven(), budget)?;
-            passes += next.1;
-            best = if next.0.log2 > best.0.log2 { next } else { best };
+            passes += next.passes;
+            best = if next.last.log2 > best.last.log2 { next } else { best };
         }
         Ok(best)
     }
@@ -214,14 +224,15 @@ impl Learner for InsideOutside {
             return Err(Error::EmptySample { wanted: "positive examples" });
         }
         let given = self.given(sample, budget)?;
-        let parser = match &given {
-            Some(grammar) => Parser::new(grammar),
-            None => Parser::new(&self.full_grammar(&examples, sample.alphabet().len(), budget)?),
-        };
+        let is_given = given.is_some();
+        let parser = Parser::from(match given {
+            Some(grammar) => grammar,
+            None => self.full_grammar(&examples, sample.alphabet().len(), budget)?,
+        });
         let (corpus, grammar) = (Corpus::new(&parser, &examples, budget)?, parser.grammar());
-        let (last, passes, converged) = match given {
-            Some(_) => self.climb(&corpus, &weights_of(grammar), budget)?,
-            None => self.best_climb(&corpus, grammar, budget)?,
+        let Climb { last, passes, has_converged } = match is_given {
+            true => self.climb(&corpus, parser.weights(), budget)?,
+            false => self.best_climb(&corpus, budget)?,
         };
         if last.missed == examples.len() {
             return Err(Error::learning(
@@ -232,7 +243,7 @@ impl Learner for InsideOutside {
             let words = plural(last.missed, "distinct word");
             budget.notice(&format!("{NAME} left out {words} that its start does not derive"));
         }
-        if !converged && self.iterations.is_none() {
+        if !has_converged && self.iterations.is_none() {
             budget.notice(&format!(
                 "{NAME} stopped after {passes} updates, still gaining; iterations= allows more"
             ));

@@ -4,6 +4,7 @@ mod cook;
 mod draft;
 mod enumeration;
 mod estimation;
+mod hill;
 mod horning;
 mod inside_outside;
 mod measure;

@@ -32,6 +32,16 @@ pub(super) enum Change<'a> {
     Inline(usize),
 }
 
+/// Where a run of signs occurs.
+#[derive(Default)]
+struct Occurrences {
+    /// The signs that a nonterminal for it would save.
+    saving: usize,
+    /// The number of rules that have it, and the last of them.
+    rules: usize,
+    last_rule: Option<usize>,
+}
+
 impl Draft {
     pub fn changed(&self, change: Change<'_>) -> Self {
         match change {
@@ -81,19 +91,18 @@ impl Draft {
 
     /// Short runs of signs: those that would save the most signs, and those in the most rules.
     fn frequent_parts(&self) -> Vec<&[Element]> {
-        // For each: the signs saved, the number of rules that have it, and the last of them.
-        let mut parts = FxHashMap::<&[Element], (usize, usize, Option<usize>)>::default();
+        let mut parts = FxHashMap::<&[Element], Occurrences>::default();
         for (index, rule) in self.rules().iter().enumerate() {
             for part in (2..=4).flat_map(|length| rule.rhs.windows(length)) {
-                let (saving, rules, last) = parts.entry(part).or_default();
-                *saving += part.len() - 1;
-                *rules += usize::from(last.replace(index) != Some(index));
+                let found = parts.entry(part).or_default();
+                found.saving += part.len() - 1;
+                found.rules += usize::from(found.last_rule.replace(index) != Some(index));
             }
         }
-        parts.retain(|part, (saving, ..)| *saving >= part.len());
-        let mut chosen = greatest(parts.iter().map(|(&part, found)| (part, found.0)), PARTS);
+        parts.retain(|part, found| found.saving >= part.len());
+        let mut chosen = greatest(parts.iter().map(|(&part, found)| (part, found.saving)), PARTS);
         let others = parts.iter().filter(|(part, _)| !chosen.contains(part));
-        chosen.extend(greatest(others.map(|(&part, found)| (part, found.1)), PARTS));
+        chosen.extend(greatest(others.map(|(&part, found)| (part, found.rules)), PARTS));
         chosen
     }
 

@@ -102,7 +102,7 @@ impl Deriver {
         rules.sort_by_key(|(rule, _)| rule.lhs);
         let (rules, origins): (Vec<_>, _) = rules.into_iter().unzip();
         Ok(Self {
-            parser: Parser::new(&Grammar::weighted(rules)?),
+            parser: Parser::from(Grammar::weighted(rules)?),
             origins,
             rules: given.len(),
             letters,

@@ -2,38 +2,34 @@
 
 use std::collections::BTreeSet;
 
-use gi_core::{Element, Grammar, Nonterminal, Result, Rule};
+use gi_core::{Budget, Element, Grammar, Nonterminal, Numbering, Result, Rule};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Skeleton;
+use crate::production::{check_grammar_size, renumbered};
 
 /// A partial automaton that gives a node a state from its children: symbols, and the states of
-/// nodes, written as [`Element::Nonterminal`]. States are numbered from 0 without large gaps.
+/// nodes, written as [`Element::Nonterminal`].
 #[derive(Debug, Clone, Default)]
-pub struct TreeAutomaton {
+pub(crate) struct TreeAutomaton {
     transitions: IndexMap<Box<[Element]>, Nonterminal, FxBuildHasher>,
     accepting: BTreeSet<Nonterminal>,
+    /// The children of all transitions.
+    signs: usize,
 }
 
 impl TreeAutomaton {
-    /// The automaton of the skeletons of a context-free `grammar`, if no two of its nonterminals
-    /// share a right side.
-    pub fn of_invertible(grammar: &Grammar) -> Option<Self> {
-        let mut automaton = Self::default();
-        automaton.accept(0);
-        for rule in grammar.rules() {
-            let old = automaton.transitions.insert(rule.elements().collect(), rule.lhs);
-            if rule.components.len() > 1 || old.is_some_and(|old| old != rule.lhs) {
-                return None;
-            }
-        }
-        Some(automaton)
-    }
-
-    /// Gives nodes with these `children` that `state`.
-    pub fn insert(&mut self, children: &[Element], state: Nonterminal) {
+    /// Gives nodes with these new `children` that `state`. Fails once its grammar is too large.
+    pub fn insert(
+        &mut self,
+        children: &[Element],
+        state: Nonterminal,
+        budget: &Budget,
+    ) -> Result<()> {
         self.transitions.insert(children.into(), state);
+        self.signs += children.len();
+        check_grammar_size(self.transitions.len(), self.signs, budget)
     }
 
     /// Makes `state` accepting, and says whether that is new.
@@ -46,39 +42,32 @@ impl TreeAutomaton {
         self.transitions.get(children).copied()
     }
 
-    /// Every transition, in the order in which they were added.
-    pub fn transitions(&self) -> impl ExactSizeIterator<Item = (&[Element], Nonterminal)> + Clone {
-        self.transitions.iter().map(|(children, &state)| (&**children, state))
+    pub fn transition_count(&self) -> usize {
+        self.transitions.len()
     }
 
-    /// Whether a root may have that state.
-    pub fn is_accepting(&self, state: Nonterminal) -> bool {
-        self.accepting.contains(&state)
-    }
-
-    /// The state of the root of `skeleton`.
-    pub fn run(&self, skeleton: &Skeleton) -> Option<Nonterminal> {
-        skeleton.labels(|children| self.next(children).ok_or(())).ok()?.pop()
-    }
-
-    /// Whether it accepts `skeleton`.
     pub fn accepts(&self, skeleton: &Skeleton) -> bool {
-        self.run(skeleton).is_some_and(|state| self.is_accepting(state))
+        let states = skeleton.labels(|children| self.next(children).ok_or(()));
+        states.is_ok_and(|states| states.last().is_some_and(|root| self.accepting.contains(root)))
     }
 
-    /// The grammar whose skeletons it accepts, the same however the states are numbered. With
-    /// several accepting states the start symbol has a copy of the rules of each.
-    pub fn grammar(&self) -> Result<Grammar> {
-        let start = self.accepting.first().filter(|_| self.accepting.len() == 1);
-        let number = |state| if Some(&state) == start { 0 } else { state + 1 };
-        let mut rules = Vec::new();
-        for (children, state) in self.transitions() {
-            let rule = Rule::context_free(state, children.iter().copied()).renumbered(number);
-            if start.is_none() && self.is_accepting(state) {
-                rules.push(Rule { lhs: 0, ..rule.clone() });
+    /// The grammar whose skeletons it accepts. With several accepting states the start symbol has
+    /// a copy of the rules of each.
+    pub fn grammar(&self, budget: &Budget) -> Result<Grammar> {
+        let start = self.accepting.first().copied().filter(|_| self.accepting.len() == 1);
+        let mut states = Numbering::from_iter([start]);
+        let mut number = |state| states.insert_full(Some(state)).0 as Nonterminal;
+        let (mut rules, mut signs) = (Vec::with_capacity(self.transitions.len()), 0);
+        for (children, &state) in &self.transitions {
+            let lhs = number(state);
+            let is_copied = start.is_none() && self.accepting.contains(&state);
+            for lhs in is_copied.then_some(0).into_iter().chain([lhs]) {
+                let rhs = children.iter().map(|&child| renumbered(child, &mut number));
+                rules.push(Rule::context_free(lhs, rhs));
+                signs += children.len();
             }
-            rules.push(rule);
+            check_grammar_size(rules.len(), signs, budget)?;
         }
-        Grammar::new(rules)?.canonical()
+        Grammar::new(rules)?.trimmed()
     }
 }

@@ -54,6 +54,9 @@ impl Learner for Ktti {
 /// The node without children, which is all that is left of a tree cut to one level.
 const STUMP: Nonterminal = 0;
 
+/// What a top takes beside its children.
+const TOP_BYTES: usize = 80;
+
 /// The tops of trees, each held once as a list of symbols and smaller tops.
 #[derive(Default)]
 struct Tops {
@@ -62,13 +65,16 @@ struct Tops {
     depths: Vec<usize>,
     /// Each top without its last level, once that was asked for.
     shorter: Vec<Option<Nonterminal>>,
+    bytes: usize,
 }
 
 impl Tops {
     fn intern(&mut self, children: Box<[Element]>) -> Nonterminal {
         let depth = children.iter().map(|&child| 1 + self.depth(child)).max().unwrap_or(0);
+        let bytes = TOP_BYTES + size_of_val(&*children);
         let (top, is_new) = self.tops.insert_full(children);
         if is_new {
+            self.bytes += bytes;
             self.depths.push(depth);
             self.shorter.push((depth <= 1).then_some(STUMP));
         }
@@ -101,7 +107,8 @@ impl Tops {
             let children = self.tops[top].iter().map(cut).collect();
             if pending.len() == waiting {
                 self.shorter[top] = Some(self.intern(children));
-                budget.check_edges("parts of forks", self.tops.len() / 4)?;
+                budget.check_memory("MB of forks", self.bytes)?;
+                budget.check_every(self.tops.len())?;
             }
         }
         Ok(self.shorter[whole as usize].unwrap_or(STUMP))

@@ -1,9 +1,10 @@
 //! Learners of context-free grammars from bracketed words.
 //!
 //! A bracketed word is a [`Skeleton`]: a derivation tree without the labels of its inner nodes.
-//! Each learner builds a [`TreeAutomaton`], whose grammar has exactly the skeletons that it accepts.
+//! Each learner builds a tree automaton, whose grammar has exactly the skeletons that it accepts.
 
 mod automaton;
+mod ends;
 mod ktti;
 mod naming;
 mod precedence;
@@ -12,10 +13,9 @@ mod rc;
 mod reversible;
 mod skeleton;
 
-pub use automaton::TreeAutomaton;
+pub(crate) use automaton::TreeAutomaton;
 pub use ktti::Ktti;
 pub use precedence::Precedence;
 pub use profiles::Profiles;
 pub use rc::Rc;
-pub use reversible::ReversibleTrees;
 pub use skeleton::Skeleton;

@@ -17,11 +17,8 @@ pub(super) trait Naming: Send + 'static {
 
 /// The learner of `naming`, which is asked once for each distinct transition.
 pub(super) fn learner(naming: impl Naming) -> Option<Box<dyn Online>> {
-    Some(Box::new(Named {
-        naming,
-        automaton: TreeAutomaton::default(),
-        states: Default::default(),
-    }))
+    let (automaton, states) = Default::default();
+    Some(Box::new(Named { naming, automaton, states }))
 }
 
 struct Named<N> {
@@ -32,21 +29,21 @@ struct Named<N> {
 
 impl<N: Naming> Online for Named<N> {
     fn observe(&mut self, example: Example<'_>, budget: &Budget) -> Result<bool> {
-        let known = self.automaton.transitions().len();
+        let known = self.automaton.transition_count();
         let mut states = Skeleton::of(example)?.labels(|children| {
             if let Some(state) = self.automaton.next(children) {
                 return Ok(state);
             }
             let state = self.naming.name(children, budget)?;
-            self.automaton.insert(children, state);
+            self.automaton.insert(children, state, budget)?;
             self.states.insert(state);
             budget.check_states(self.states.len()).map(|()| state)
         })?;
         let has_new_root = states.pop().is_some_and(|root| self.automaton.accept(root));
-        Ok(has_new_root || self.automaton.transitions().len() > known)
+        Ok(has_new_root || self.automaton.transition_count() > known)
     }
 
-    fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {
-        self.automaton.grammar().map(Hypothesis::Grammar)
+    fn hypothesis(&self, budget: &Budget) -> Result<Hypothesis> {
+        self.automaton.grammar(budget).map(Hypothesis::Grammar)
     }
 }

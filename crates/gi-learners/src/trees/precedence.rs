@@ -8,14 +8,12 @@
 //! count, and its grammars may grow exponentially with the alphabet, though never beyond the
 //! sample. A known node costs one lookup, and a new one the size of its children's sets.
 
-use gi_core::{
-    Budget, Element, Family, Learner, Needs, Nonterminal, Numbering, Online, Profile, Result,
-    Symbol, register,
-};
+use gi_core::{Family, Learner, Needs, Online, Profile, Result, Symbol, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::naming::{Naming, learner};
+use super::ends::{Ends, Met, Reading};
+use super::naming::learner;
 
 /// Learns the smallest free operator precedence grammar that has the sample's skeletons.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -28,49 +26,42 @@ impl Learner for Precedence {
     }
 
     fn online(&self) -> Option<Box<dyn Online>> {
-        learner(TerminalSets::default())
+        learner(Ends::new(OutermostTerminals))
     }
 }
 
-#[derive(Default)]
-struct TerminalSets {
-    /// The leftmost and the rightmost set of each name, sorted.
-    names: Numbering<[Vec<Symbol>; 2]>,
-    size: usize,
-}
+/// The sorted set of the symbols that can be the first terminal from one side.
+struct OutermostTerminals;
 
-impl TerminalSets {
-    /// The set on one `side` of a node, given its children from that side inwards.
-    fn outermost<'a>(
-        &self,
-        side: usize,
-        children: impl Iterator<Item = &'a Element>,
-    ) -> Vec<Symbol> {
-        let mut set = Vec::new();
-        for &child in children {
+impl Reading for OutermostTerminals {
+    type Sign = Symbol;
+
+    const WHAT: &'static str = "MB of terminal sets";
+
+    fn read<'a>(&self, children: impl Iterator<Item = Met<'a, Symbol>>) -> Vec<Symbol> {
+        let (mut set, mut distinct) = (Vec::new(), 0);
+        for child in children {
             match child {
-                Element::Nonterminal(name) => set.extend(&self.names[name as usize][side]),
-                Element::Terminal(symbol) => {
+                Met::Node(own) => set.extend(own),
+                Met::Symbol(symbol) => {
                     set.push(symbol);
                     break;
                 }
             }
+            // A wide node may repeat one large set many times.
+            if set.len() > 2 * distinct + 1024 {
+                tidy(&mut set);
+                distinct = set.len();
+            }
         }
-        set.sort();
-        set.dedup();
+        tidy(&mut set);
         set
     }
 }
 
-impl Naming for TerminalSets {
-    fn name(&mut self, children: &[Element], budget: &Budget) -> Result<Nonterminal> {
-        let sets = [self.outermost(0, children.iter()), self.outermost(1, children.iter().rev())];
-        let size = sets[0].len() + sets[1].len();
-        let (name, is_new) = self.names.insert_full(sets);
-        self.size += if is_new { size } else { 0 };
-        budget.check_edges("large terminal sets", self.size / 32)?;
-        Ok(name as Nonterminal)
-    }
+fn tidy(set: &mut Vec<Symbol>) {
+    set.sort();
+    set.dedup();
 }
 
 register!(Learner Precedence as "precedence" {

@@ -8,14 +8,12 @@
 //! It sees no deeper than k signs, so it cannot count, nor rank operators whose operands nest
 //! deeper than that; `precedence` can. A known node costs one lookup, and a new one O(k).
 
-use gi_core::{
-    Budget, Element, Error, Family, Learner, Needs, Nonterminal, Numbering, Online, Profile,
-    Result, Symbol, register,
-};
+use gi_core::{Error, Family, Learner, Needs, Online, Profile, Result, Symbol, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::naming::{Naming, learner};
+use super::ends::{Ends, Met, Reading};
+use super::naming::learner;
 
 /// Learns the smallest k-distinct, k-homogeneous grammar that has the sample's skeletons.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -47,7 +45,7 @@ impl Learner for Profiles {
     }
 
     fn online(&self) -> Option<Box<dyn Online>> {
-        learner(Ends { k: self.k, names: Numbering::default(), size: 0 })
+        learner(Ends::new(FirstSigns { k: self.k }))
     }
 }
 
@@ -59,40 +57,28 @@ enum Sign {
     Leave,
 }
 
-struct Ends {
+/// The first `k` signs from one side.
+struct FirstSigns {
     k: usize,
-    /// The left and the right profile of each name, both read from the outside.
-    names: Numbering<[Vec<Sign>; 2]>,
-    size: usize,
 }
 
-impl Ends {
-    /// The profile on one `side` of a node, given its children from that side inwards.
-    fn read<'a>(&self, side: usize, mut children: impl Iterator<Item = &'a Element>) -> Vec<Sign> {
+impl Reading for FirstSigns {
+    type Sign = Sign;
+
+    const WHAT: &'static str = "MB of profiles";
+
+    fn read<'a>(&self, mut children: impl Iterator<Item = Met<'a, Sign>>) -> Vec<Sign> {
         let mut signs = Vec::new();
-        while let Some(&child) = children.next().filter(|_| signs.len() < self.k) {
+        while let Some(child) = children.next().filter(|_| signs.len() < self.k) {
             match child {
-                Element::Terminal(symbol) => signs.push(Sign::Symbol(symbol)),
-                Element::Nonterminal(name) => {
-                    signs.push(Sign::Enter);
-                    signs.extend(&self.names[name as usize][side]);
-                    signs.push(Sign::Leave);
+                Met::Symbol(symbol) => signs.push(Sign::Symbol(symbol)),
+                Met::Node(own) => {
+                    signs.extend([Sign::Enter].iter().chain(own).chain(&[Sign::Leave]))
                 }
             }
         }
         signs.truncate(self.k);
         signs
-    }
-}
-
-impl Naming for Ends {
-    fn name(&mut self, children: &[Element], budget: &Budget) -> Result<Nonterminal> {
-        let profile = [self.read(0, children.iter()), self.read(1, children.iter().rev())];
-        let size = profile[0].len();
-        let (name, is_new) = self.names.insert_full(profile);
-        self.size += if is_new { size } else { 0 };
-        budget.check_edges("long profiles", self.size / 8)?;
-        Ok(name as Nonterminal)
     }
 }
 

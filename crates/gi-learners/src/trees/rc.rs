@@ -12,7 +12,8 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{ReversibleTrees, Skeleton};
+use super::Skeleton;
+use super::reversible::ReversibleTrees;
 
 /// Learns the smallest reversible context-free grammar that has the sample's skeletons.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -34,8 +35,8 @@ impl Online for ReversibleTrees {
         self.add(&Skeleton::of(example)?, budget)
     }
 
-    fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {
-        self.automaton().grammar().map(Hypothesis::Grammar)
+    fn hypothesis(&self, budget: &Budget) -> Result<Hypothesis> {
+        self.automaton(budget)?.grammar(budget).map(Hypothesis::Grammar)
     }
 }
 

@@ -10,6 +10,11 @@ use gi_core::{Budget, Element, Nonterminal, Result};
 use rustc_hash::FxHashMap;
 
 use super::{Skeleton, TreeAutomaton};
+use crate::production::renumbered;
+
+/// What a row, and a key that it is or was filed under, take in all the tables.
+const ROW_BYTES: usize = 120;
+const KEY_BYTES: usize = 32;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Status {
@@ -19,9 +24,17 @@ enum Status {
     Dropped,
 }
 
+/// What the index holds for a row with one state left out.
+enum Place {
+    /// Nothing, so the row can be filed under this key.
+    Free(u64),
+    /// A row that is equal elsewhere, and has this in that place.
+    Taken(Element),
+}
+
 /// Sakakibara's RT, skeleton by skeleton.
 #[derive(Debug, Clone, Default)]
-pub struct ReversibleTrees {
+pub(super) struct ReversibleTrees {
     /// Row `n` came with state `n`.
     rows: Vec<(Box<[Element]>, Status)>,
     /// The state that each was merged into, or itself.
@@ -43,7 +56,7 @@ impl ReversibleTrees {
             row.clear();
             row.push(Element::Nonterminal(self.rows.len() as Nonterminal));
             row.extend(children);
-            budget.check_every(self.rows.len() + 1).map(|()| self.state_for(&row))
+            self.check(self.rows.len() + 1, budget).map(|()| self.state_for(&row))
         })?;
         let Some(root) = states.pop() else { return Ok(false) };
         let accepting = *self.accepting.get_or_insert(root);
@@ -51,27 +64,35 @@ impl ReversibleTrees {
         for round in 1.. {
             let Some(row) = self.queue.pop_front() else { break };
             self.file(row);
-            budget.check_every(round)?;
+            self.check(round, budget)?;
         }
         budget.check_states(self.states)?;
         Ok(changed)
     }
 
     /// The automaton of the skeletons so far.
-    pub fn automaton(&self) -> TreeAutomaton {
+    pub fn automaton(&self, budget: &Budget) -> Result<TreeAutomaton> {
         let mut automaton = TreeAutomaton::default();
         for (row, _) in self.rows.iter().filter(|(_, status)| *status != Status::Dropped) {
             if let Some((&Element::Nonterminal(state), children)) = row.split_first() {
-                automaton.insert(children, state);
+                automaton.insert(children, state, budget)?;
             }
         }
-        self.accepting.into_iter().for_each(|state| _ = automaton.accept(self.find(state)));
-        automaton
+        if let Some(state) = self.accepting {
+            automaton.accept(self.find(state));
+        }
+        Ok(automaton)
+    }
+
+    fn check(&self, round: usize, budget: &Budget) -> Result<()> {
+        let bytes = ROW_BYTES * self.rows.len() + KEY_BYTES * self.index.len();
+        budget.check_memory("MB of transitions", bytes)?;
+        budget.check_every(round)
     }
 
     /// The state of the known row with the children of `row`, which is added if there is none.
     fn state_for(&mut self, row: &[Element]) -> Nonterminal {
-        if let Ok(Element::Nonterminal(state)) = self.rival(row, hash(row), 0, None) {
+        if let Place::Taken(Element::Nonterminal(state)) = self.place(row, hash(row), 0, None) {
             return state;
         }
         let new = self.rows.len() as u32;
@@ -90,9 +111,9 @@ impl ReversibleTrees {
         row.iter_mut().for_each(|element| *element = self.present(*element));
         let (whole, mut status) = (hash(&row), Status::Filed);
         for (hole, state) in states(&row) {
-            match self.rival(&row, whole, hole, Some(own)) {
-                Err(key) => _ = self.index.insert(key, own),
-                Ok(other) => {
+            match self.place(&row, whole, hole, Some(own)) {
+                Place::Free(key) => _ = self.index.insert(key, own),
+                Place::Taken(other) => {
                     status = Status::Dropped;
                     if let Element::Nonterminal(other) = other {
                         self.merge(state, other);
@@ -104,14 +125,8 @@ impl ReversibleTrees {
         self.rows[own as usize] = (if status == Status::Filed { row } else { [].into() }, status);
     }
 
-    /// What another row has at `hole`, if it equals `row` elsewhere; else the key to file `row` under.
-    fn rival(
-        &self,
-        row: &[Element],
-        whole: u64,
-        hole: usize,
-        own: Option<u32>,
-    ) -> Result<Element, u64> {
+    /// Where `row`, whose hash is `whole`, belongs with the state at `hole` left out.
+    fn place(&self, row: &[Element], whole: u64, hole: usize, own: Option<u32>) -> Place {
         let mut key = whole.wrapping_sub(scatter(hole, row[hole]));
         while let Some(&number) = self.index.get(&key) {
             let (other, status) = &self.rows[number as usize];
@@ -123,11 +138,11 @@ impl ReversibleTrees {
                 _ => mine == self.present(theirs),
             };
             if other.len() == row.len() && row.iter().zip(other).enumerate().all(agrees) {
-                return Ok(self.present(other[hole]));
+                return Place::Taken(self.present(other[hole]));
             }
             key = key.wrapping_add(1);
         }
-        Err(key)
+        Place::Free(key)
     }
 
     /// Merges the state with fewer uses into the other, and says whether they were two.
@@ -161,10 +176,7 @@ impl ReversibleTrees {
     }
 
     fn present(&self, element: Element) -> Element {
-        match element {
-            Element::Nonterminal(state) => Element::Nonterminal(self.find(state)),
-            symbol => symbol,
-        }
+        renumbered(element, |state| self.find(state))
     }
 }
 

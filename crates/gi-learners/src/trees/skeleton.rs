@@ -4,6 +4,8 @@ use gi_core::{
     Derivation, Element, Error, Example, Grammar, Item, Nonterminal, Result, Span, Symbol,
 };
 
+use crate::production::renumbered;
+
 /// A tree whose leaves are symbols. Its inner nodes are numbered children first, so the root is
 /// the last, and [`Element::Nonterminal`] is the number of a node.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -87,17 +89,15 @@ impl Skeleton {
 
     /// The label of each node, bottom up: `label` is given the node's children, with their labels
     /// in the place of their numbers.
-    pub fn labels<E>(
+    pub(crate) fn labels<E>(
         &self,
         mut label: impl FnMut(&[Element]) -> Result<Nonterminal, E>,
     ) -> Result<Vec<Nonterminal>, E> {
         let (mut labels, mut children) = (Vec::with_capacity(self.ends.len()), Vec::new());
         for node in self.nodes() {
             children.clear();
-            children.extend(self.children(node).iter().map(|&child| match child {
-                Element::Nonterminal(node) => Element::Nonterminal(labels[node as usize]),
-                symbol => symbol,
-            }));
+            let labelled = |&child: &Element| renumbered(child, |node| labels[node as usize]);
+            children.extend(self.children(node).iter().map(labelled));
             labels.push(label(&children)?);
         }
         Ok(labels)

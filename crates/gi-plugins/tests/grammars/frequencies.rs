@@ -1,9 +1,7 @@
 //! The learners of grammars from frequencies.
 
-use std::sync::{Arc, Mutex};
-
 use gi_core::{
-    Budget, Element, Event, Example, Grammar, Learner, Parser, Pipeline, Rule, Sample, Spelled,
+    Budget, Element, Example, Grammar, Learner, Parser, Pipeline, Rule, Sample, Spelled,
 };
 use gi_learners::stochastic::{Cook, Horning, InsideOutside};
 use gi_learners::subregular::Ktlss;
@@ -150,16 +148,10 @@ fn behind_tracks_it_gives_a_weighted_multiple_context_free_grammar() {
 
 #[test]
 fn words_that_the_start_lacks_are_reported() {
-    let notices = Arc::new(Mutex::new(String::new()));
-    let heard = Arc::clone(&notices);
-    let budget = Budget::default().observed_by(move |event| {
-        if let Event::Notice(text) = event {
-            heard.lock().unwrap().push_str(text);
-        }
-    });
+    let (budget, notices) = Budget::default().recording();
     let learner = from_rules(&grammar("S aS, S b, S d"));
     learner.learn(&Sample::positive(["ab", "b", "ba"]), &budget).unwrap();
-    assert!(notices.lock().unwrap().contains("1 distinct word"));
+    assert!(notices.try_iter().any(|notice| notice.contains("1 distinct word")));
     let error = learner.learn(&Sample::positive(["ba"]), &budget).unwrap_err();
     assert!(error.to_string().contains("derives no word"));
 }

@@ -1,6 +1,8 @@
-//! Context-free grammars: the parser, and the learners from trees and from frequencies.
+//! Context-free grammars: the parser, and their learners.
 
+mod context_free;
 mod frequencies;
+mod limits;
 mod parser;
 mod support;
 mod trees;

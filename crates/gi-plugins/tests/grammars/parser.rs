@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use gi_core::{Budget, Dense, Element, Example, Grammar, Item, Parser, Rule, Span, Symbol};
+use gi_core::{
+    Budget, Corpus, Element, Example, Expected, Grammar, Item, Parser, Rule, Span, Symbol,
+};
 use rand::Rng;
 
 use crate::support::*;
@@ -51,6 +53,11 @@ fn by_descent(grammar: &Grammar) -> Parser {
     let components = vec![vec![Item::Terminal(0)]; 2];
     let unused = Rule { lhs, children: Vec::new(), components, weight: 1.0 };
     Parser::new(&grammar.with_rules(grammar.rules().iter().cloned().chain([unused])).unwrap())
+}
+
+fn expect(parser: &Parser, examples: &[Example<'_>], weights: &[f64]) -> Expected {
+    let budget = Budget::default();
+    Corpus::new(parser, examples, &budget).unwrap().expect(weights, &budget).unwrap()
 }
 
 fn assert_close(found: f64, expected: f64) {
@@ -108,18 +115,16 @@ fn earley_agrees_with_descent_beyond_one_block_of_origins() {
 
 #[test]
 fn expected_counts_are_the_slopes_of_the_log_weight() {
-    let (mut random, budget) = (seeded(3), Budget::default());
+    let mut random = seeded(3);
     for _ in 0..40 {
         let grammar = random_grammar(&mut random, 3, 2, 0..=3);
         let (word, _) = draw(&grammar, 1, 12, &mut random)[0].bracketed();
-        let forest = Parser::new(&grammar).forest(Example::new(&word, true), &budget).unwrap();
-        let weights: Vec<f64> = grammar.rules().iter().map(|rule| rule.weight).collect();
-        let mut counts = vec![0.0; weights.len()];
-        let log = forest.add_expected(&weights, 1.0, &mut counts, &budget).unwrap();
+        let (parser, examples) = (Parser::new(&grammar), [Example::new(&word[..], true)]);
+        let Expected { log2, counts, .. } = expect(&parser, &examples, parser.weights());
         for (rule, count) in counts.into_iter().enumerate() {
-            let mut nudged = weights.clone();
+            let mut nudged = parser.weights().to_vec();
             nudged[rule] *= 1e-6_f64.exp2();
-            let slope = (forest.log2_weight(&nudged, &budget).unwrap() - log) / 1e-6;
+            let slope = (expect(&parser, &examples, &nudged).log2 - log2) / 1e-6;
             assert!((slope - count).abs() < 1e-3, "{slope} is not {count}");
         }
     }
@@ -127,40 +132,31 @@ fn expected_counts_are_the_slopes_of_the_log_weight() {
 
 #[test]
 fn dense_tables_agree_with_the_forest_under_brackets_too() {
-    let (mut random, budget) = (seeded(4), Budget::default());
+    let mut random = seeded(4);
     let brackets = [(0, 7), (1, 5), (3, 5)].map(|(start, end)| Span { start, end });
     for nonterminals in [1, 3, 9, 17] {
         let grammar = full_grammar(&mut random, nonterminals, 3);
-        let weights: Vec<f64> = grammar.rules().iter().map(|rule| rule.weight).collect();
-        let (parser, dense) = (Parser::new(&grammar), Dense::new(&grammar, &weights).unwrap());
         let words = ["abcabba", "c", "cabbaca", "ad"].map(word);
         let mut examples = words.each_ref().map(|word| Example::new(&word[..], true));
         (examples[0].count, examples[2].brackets) = (3, &brackets);
-        let (mut found, mut expected) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
-        let logs = dense.add_expected(&examples, &mut found, &budget).unwrap();
-        for (example, log) in examples.into_iter().zip(logs) {
-            let forest = parser.forest(example, &budget).unwrap();
-            let times = example.count as f64;
-            assert_close(
-                log,
-                forest.add_expected(&weights, times, &mut expected, &budget).unwrap(),
-            );
-        }
-        found.into_iter().zip(expected).for_each(|(found, expected)| assert_close(found, expected));
+        let [found, expected] = [Parser::new(&grammar), by_descent(&grammar)]
+            .map(|parser| expect(&parser, &examples, parser.weights()));
+        assert_close(found.log2, expected.log2);
+        assert_eq!([found.missed, expected.missed], [1, 1]);
+        found.counts.into_iter().zip(expected.counts).for_each(|(a, b)| assert_close(a, b));
     }
 }
 
 #[test]
 fn brackets_leave_the_derivations_that_do_not_cross_them() {
-    let (grammar, word, budget) = (grammar("S SS, S a"), word("aaaaaa"), Budget::default());
+    let (grammar, word) = (grammar("S SS, S a"), word("aaaaaa"));
     for parser in [Parser::new(&grammar), by_descent(&grammar)] {
         // Products of Catalan numbers.
         for (spans, count) in [(&[][..], 42.0), (&[(1, 5)], 10.0), (&[(0, 3), (3, 6), (4, 6)], 2.0)]
         {
             let brackets: Vec<_> = spans.iter().map(|&(start, end)| Span { start, end }).collect();
             let example = Example { brackets: &brackets, ..Example::new(&word[..], true) };
-            let forest = parser.forest(example, &budget).unwrap();
-            assert_close(forest.log2_weight(&[1.0; 3], &budget).unwrap().exp2(), count);
+            assert_close(expect(&parser, &[example], parser.weights()).log2.exp2(), count);
         }
     }
 }

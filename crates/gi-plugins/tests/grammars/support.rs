@@ -80,6 +80,16 @@ pub fn empty_sample() -> Sample {
     Sample::over(Spelling::default(), LETTERS.chars().map(String::from).collect())
 }
 
+pub fn positive(words: &[Vec<Symbol>]) -> Sample {
+    let mut sample = empty_sample();
+    words.iter().for_each(|word| sample.push(Example::new(&word[..], true)));
+    sample
+}
+
+pub fn unweighted(grammar: &Grammar) -> Grammar {
+    grammar.clone().unweighted()
+}
+
 pub fn bracketed(skeletons: &[Skeleton]) -> Sample {
     let mut sample = empty_sample();
     for (word, brackets) in skeletons.iter().map(Skeleton::bracketed) {

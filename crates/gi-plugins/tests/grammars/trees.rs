@@ -1,20 +1,21 @@
 //! The learners from bracketed words.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use gi_core::{Budget, Element, Example, Grammar, Learner, Parser, Rule, Span};
-use gi_learners::trees::{Ktti, Precedence, Profiles, Rc, Skeleton, TreeAutomaton};
+use gi_core::{Budget, Element, Example, Grammar, Learner, Parser, Rule, Sample, Span};
+use gi_learners::trees::{Ktti, Precedence, Profiles, Rc, Skeleton};
 use rand::seq::SliceRandom;
 
-use crate::support::*;
+use crate::support::{self, *};
 
 fn learners() -> [Box<dyn Learner>; 5] {
     let [two, four] = [2, 4].map(|k| Box::new(Ktti::new(k)));
     [Box::new(Rc {}), Box::new(Precedence {}), Box::new(Profiles::new(2)), two, four]
 }
 
-fn unweighted(grammar: &Grammar) -> Grammar {
-    Grammar::new(grammar.rules().to_vec()).unwrap()
+/// The learner's grammar, numbered as a model has it.
+fn learn(learner: &dyn Learner, sample: &Sample) -> Grammar {
+    support::learn(learner, sample).canonical().unwrap()
 }
 
 /// Whether the grammar has a derivation of that shape, by trying every rule at every node.
@@ -227,8 +228,18 @@ fn trees_may_be_ten_thousand_deep_or_wide() {
         let sample = bracketed(std::slice::from_ref(&tree));
         assert_eq!(Skeleton::of(sample.get(0)).unwrap(), tree);
         for learner in learners().into_iter().chain([Box::new(Ktti::new(usize::MAX)) as _]) {
-            let automaton = TreeAutomaton::of_invertible(&learn(&*learner, &sample)).unwrap();
-            assert!(automaton.accepts(&tree));
+            // No two rules share a right side, so a node has one label at most.
+            let (grammar, mut labels) = (learn(&*learner, &sample), Vec::new());
+            let lhs_of: HashMap<Vec<_>, _> =
+                grammar.rules().iter().map(|rule| (rule.elements().collect(), rule.lhs)).collect();
+            for node in tree.nodes() {
+                let label = |&child: &Element| match child {
+                    Element::Nonterminal(child) => Element::Nonterminal(labels[child as usize]),
+                    symbol => symbol,
+                };
+                labels.push(lhs_of[&Vec::from_iter(tree.children(node).iter().map(label))]);
+            }
+            assert_eq!(labels.last(), Some(&0));
         }
     }
 }

@@ -83,3 +83,10 @@ fn a_rule_that_does_not_end_or_come_back_is_refused_with_the_word() {
     }
     assert!(gi_plugins::parse_pipeline("rewrite(a, a) | btn").is_err());
 }
+
+#[test]
+fn a_very_long_word_does_not_hide_the_embedding_in_the_short_ones() {
+    let nested = |depth: usize| "a".repeat(depth) + &"b".repeat(depth);
+    let model = learn("btn", [1, 2, 3, 200_000].map(nested));
+    assert!(accepts(&model, &nested(77)));
+}

@@ -28,6 +28,14 @@ fn random_patterns_are_identified_within_the_bounds() {
 }
 
 #[test]
+fn a_long_pattern_is_identified() {
+    let terms: Vec<_> = (0..3000).map(|at| format!("x{} 0", at % 500)).collect();
+    let target = read(&format!("pattern {}\nalphabet 0 1", terms.join(" ")));
+    identify("superset", &target);
+    identify("prefix", &target);
+}
+
+#[test]
 fn marron_and_ko_identify_random_patterns() {
     for seed in 0..60 {
         let target = binary(&random_pattern("01xyz", 9, &mut seeded(seed)));

@@ -59,6 +59,27 @@ fn no_short_word_is_needed() {
 }
 
 #[test]
+fn two_variables_are_found_where_all_words_are_long() {
+    let random = &mut seeded(5);
+    let mut word = || substitute("10xy1x0y", &[(); 2].map(|()| random_word("01", 49, random)));
+    let words: Vec<_> = (0..2000).map(|_| word()).collect();
+    // This longer pattern covers them too: y takes the zeros after the last 1 of x.
+    let longer = "10x1y1x10y";
+    assert!(words.iter().all(|word| generates(longer, word)));
+    assert_eq!(brief(&learn("pattern(2)", &words)), longer);
+}
+
+#[test]
+fn more_variables_than_letters_give_the_most_specific_pattern() {
+    let random = &mut seeded(6);
+    let mut word = || random_word("01", 20, random).repeat(2) + "1";
+    let words: Vec<_> = (0..100).map(|_| word()).collect();
+    let model = learn("pattern(1000)", &words);
+    assert_eq!(pattern_of(&model).variables(), 20);
+    assert_eq!(model.hypothesis(), learn("lange-wiehagen", &words).hypothesis());
+}
+
+#[test]
 fn lange_and_wiehagen_identify_word_by_word() {
     let pipeline = gi_plugins::parse_pipeline("lange-wiehagen").unwrap();
     for seed in 0..40 {

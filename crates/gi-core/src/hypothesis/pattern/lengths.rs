@@ -3,15 +3,9 @@
 //! The *slack* is the number of letters that the word has beyond one for each term, less what the
 //! variables so far have taken of them.
 
-use super::{Pattern, Term};
+use num_integer::gcd;
 
-/// The greatest common divisor; that of 0 and `b` is `b`.
-pub fn gcd(mut a: usize, mut b: usize) -> usize {
-    while b > 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
+use super::{Pattern, Term};
 
 /// Where and how often one variable occurs.
 #[derive(Debug, Clone, Default)]
@@ -58,10 +52,8 @@ impl Usage {
             let length = slack / sharing + 1;
             return (slack.is_multiple_of(sharing) && length > tried).then_some(length);
         }
-        let lengths = (tried + 1..=slack / self.occurrences + 1).take(self.later_step);
-        lengths
-            .into_iter()
-            .find(|&length| self.leaves(length, slack).is_multiple_of(self.later_step))
+        let mut lengths = (tried + 1..=slack / self.occurrences + 1).take(self.later_step);
+        lengths.find(|&length| self.leaves(length, slack).is_multiple_of(self.later_step))
     }
 
     /// The slack after a value of that length.

@@ -9,14 +9,25 @@ use std::ops::{ControlFlow, Range};
 use rustc_hash::FxHashMap;
 
 use super::lengths::Usage;
-use super::{Effort, Pattern, Term};
-use crate::{Budget, Result, State, Symbol};
+use super::{Pattern, Term};
+use crate::{Budget, Effort, Result, State, Symbol};
 
 /// The steps that one word may take, beside a few for each letter, unless time is limited.
 const STEPS: usize = 200_000_000;
 
 /// The dead ends are forgotten when they are this many.
 const DEAD_ENDS: usize = 1 << 20;
+
+fn effort<'a>(word: &[Symbol], budget: &'a Budget) -> Effort<'a> {
+    Effort::new(budget, "steps to match the pattern", STEPS + 8 * word.len())
+}
+
+/// The substitutions that a search must find.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Wanted {
+    Any,
+    All,
+}
 
 /// A pattern prepared for many words.
 #[derive(Debug, Clone)]
@@ -28,8 +39,18 @@ pub struct PatternMatcher {
     /// The values of the first variables, and how far the search for each has come.
     spans: Vec<Range<usize>>,
     choices: Vec<Choice>,
-    /// The first position from which a variable finds no value. See [`Self::dead_end`].
-    dead_ends: FxHashMap<(usize, usize, usize), usize>,
+    /// The first position from which a variable finds no value.
+    dead_ends: FxHashMap<DeadEnd, usize>,
+}
+
+/// What decides whether a variable finds a value.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+struct DeadEnd {
+    variable: usize,
+    /// That of the value which it depends on.
+    stamp: usize,
+    /// A free variable has none here: if it finds no value, it finds none further on.
+    position: Option<usize>,
 }
 
 #[derive(Debug, Clone)]
@@ -59,7 +80,12 @@ impl PatternMatcher {
 
     /// Whether `word` is in the language.
     pub fn accepts(&mut self, word: &[Symbol], budget: &Budget) -> Result<bool> {
-        self.search(word, false, budget, &mut |_| ControlFlow::Break(()))
+        self.accepts_within(word, &mut effort(word, budget))
+    }
+
+    /// The same, as a part of a search that has an `effort` of its own.
+    pub fn accepts_within(&mut self, word: &[Symbol], effort: &mut Effort) -> Result<bool> {
+        self.search(word, Wanted::Any, effort, &mut |_| ControlFlow::Break(()))
     }
 
     /// Where each variable first stands in `word`, if that is in the language. Of several
@@ -79,26 +105,25 @@ impl PatternMatcher {
         budget: &Budget,
         mut visit: impl FnMut(&[Range<usize>]) -> ControlFlow<()>,
     ) -> Result<()> {
-        self.search(word, true, budget, &mut visit).map(drop)
+        self.search(word, Wanted::All, &mut effort(word, budget), &mut visit).map(drop)
     }
 
-    /// Whether `visit` broke off the search. Unless `all`, it may be spared some substitutions.
+    /// Whether `visit` broke off the search.
     fn search(
         &mut self,
         word: &[Symbol],
-        all: bool,
-        budget: &Budget,
+        wanted: Wanted,
+        effort: &mut Effort,
         visit: &mut dyn FnMut(&[Range<usize>]) -> ControlFlow<()>,
     ) -> Result<bool> {
         let Some(slack) = word.len().checked_sub(self.pattern.terms.len()) else {
             return Ok(false);
         };
-        let mut effort = Effort::new(budget, "steps to match the pattern", STEPS + 8 * word.len());
         self.spans.clear();
         self.choices.clear();
         self.dead_ends = FxHashMap::default();
         let (mut found, mut stamp) = (0, 0);
-        let mut reached = self.follow(word, 0, 0, &mut effort)?.map(|at| (at, slack));
+        let mut reached = self.follow(word, 0, 0, effort)?.map(|at| (at, slack));
         loop {
             match reached {
                 Some((at, _)) if self.spans.len() == self.usages.len() => {
@@ -113,7 +138,7 @@ impl PatternMatcher {
                 }
                 _ => {}
             }
-            while !self.lengthen(word, all, &mut effort)? {
+            while !self.lengthen(word, wanted, effort)? {
                 let Some((span, choice)) = self.spans.pop().zip(self.choices.pop()) else {
                     return Ok(false);
                 };
@@ -126,17 +151,16 @@ impl PatternMatcher {
             self.choices[variable].stamp = stamp;
             let (usage, span) = (&self.usages[variable], &self.spans[variable]);
             let slack = usage.leaves(span.len(), self.choices[variable].slack);
-            reached =
-                self.follow(word, usage.first + 1, span.end, &mut effort)?.map(|at| (at, slack));
+            reached = self.follow(word, usage.first + 1, span.end, effort)?.map(|at| (at, slack));
         }
     }
 
     /// Gives the newest variable its next value, if it has one.
-    fn lengthen(&mut self, word: &[Symbol], all: bool, effort: &mut Effort) -> Result<bool> {
+    fn lengthen(&mut self, word: &[Symbol], wanted: Wanted, effort: &mut Effort) -> Result<bool> {
         let Some(variable) = self.spans.len().checked_sub(1) else { return Ok(false) };
         let (span, choice) = (&mut self.spans[variable], &mut self.choices[variable]);
         let usage = &self.usages[variable];
-        if usage.can_yield && !all && span.start < span.end {
+        if usage.can_yield && wanted == Wanted::Any && span.start < span.end {
             return Ok(false);
         }
         while let Some(length) = usage.next_length(span.len(), choice.slack) {
@@ -186,12 +210,11 @@ impl PatternMatcher {
         Ok(Some(at))
     }
 
-    /// What decides whether the next variable finds a value at `at`. A free one that finds none
-    /// finds none further on, so its position is no part of that.
-    fn dead_end(&self, at: usize) -> (usize, usize, usize) {
+    /// That of the next variable, at `at`.
+    fn dead_end(&self, at: usize) -> DeadEnd {
         let variable = self.spans.len();
         let stamp = self.depends_on[variable].map_or(0, |earlier| self.choices[earlier].stamp);
-        (variable, stamp, if self.usages[variable].is_free { 0 } else { at })
+        DeadEnd { variable, stamp, position: (!self.usages[variable].is_free).then_some(at) }
     }
 
     fn is_dead_end(&self, at: usize) -> bool {

@@ -9,8 +9,6 @@ mod words;
 use rand::RngCore;
 use serde::{Deserialize, Serialize};
 
-use crate::Effort;
-pub use lengths::gcd;
 pub use matcher::PatternMatcher;
 pub use pairing::Pairing;
 

@@ -3,37 +3,25 @@
 mod labelled;
 mod positive;
 mod queries;
-#[allow(dead_code, reason = "the tests of grammars use the rest")]
-#[path = "../grammars/support.rs"]
-mod support;
 mod version_spaces;
 
 use std::collections::BTreeSet;
 
 use gi_core::{Budget, Census, Example, Grammar, Kind, Learner, Parser, Sample, Symbol};
 use gi_plugins::{Spec, conformance};
-use support::*;
+
+use crate::support::{self, *};
 
 const ANBN: &str = "S aSb, S ab";
 const DYCK: &str = "S aSb, S ab, S SS";
 const PALINDROMES: &str = "S aSa, S bSb, S c";
 const SUMS: &str = "S a, S (S+S)";
 
-fn unweighted(grammar: &Grammar) -> Grammar {
-    Grammar::new(grammar.rules().iter().cloned()).unwrap()
-}
-
 /// All words of `grammar` up to that length, shortest first.
 fn words_of(grammar: &Grammar, longest: usize) -> Vec<Vec<Symbol>> {
     let budget = Budget::default();
     let mut census = Census::new(grammar.clone(), &budget).unwrap();
     (0..=longest).flat_map(|length| census.words(length, 100_000, &budget).unwrap()).collect()
-}
-
-fn positive(words: &[Vec<Symbol>]) -> Sample {
-    let mut sample = empty_sample();
-    words.iter().for_each(|word| sample.push(Example::new(&word[..], true)));
-    sample
 }
 
 /// Every word over `letters` up to that length, with its label.

@@ -100,6 +100,7 @@ fn structural_learns_the_skeletons_of_random_grammars() {
         assert!(has_same_skeletons(&learned, &target), "{}", show(&target));
         assert_same_language(&learned, &target);
         assert!(findings.other_queries["structural_membership"] > 0);
+        assert_eq!(findings.ending, Ending::Exact);
     }
 }
 

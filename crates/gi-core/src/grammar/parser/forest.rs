@@ -2,10 +2,17 @@
 
 use std::ops::Range;
 
-use super::hypergraph::{Cheapest, Hypergraph};
+use super::meter;
 use super::scaled::Scaled;
-use super::{Derivation, Grammar};
-use crate::{Budget, Result};
+use crate::grammar::hypergraph::{Cheapest, Hypergraph};
+use crate::{Budget, Derivation, Grammar, Result};
+
+/// What an edge and a node take at most, with the tables that a pass over the forest adds.
+const EDGE_BYTES: usize = 64;
+const NODE_BYTES: usize = 32;
+
+/// What a node of a [`Derivation`] takes.
+const DERIVED_BYTES: usize = 200;
 
 /// A sum round a cycle of unit or empty rules stops at this relative change, or after `SWEEPS`.
 const SETTLED: f64 = 1e-14;
@@ -13,7 +20,7 @@ const SWEEPS: usize = 10_000;
 
 /// The derivations of one word. It holds no weights, so it serves for any that the rules are given.
 #[derive(Debug, Clone, Default)]
-pub struct Forest {
+pub(super) struct Forest {
     /// Node 0 is the start symbol over the whole word.
     graph: Hypergraph,
     /// The rule of each edge; none for an edge that only joins the children of a rule.
@@ -39,13 +46,13 @@ impl Growing {
         self.lengths.len()
     }
 
-    pub fn edges(&self) -> usize {
-        self.forest.size()
+    pub fn bytes(&self) -> usize {
+        EDGE_BYTES * self.forest.size() + NODE_BYTES * self.nodes()
     }
 
     /// Starts the next node, which is over `length` symbols.
     pub fn open(&mut self, length: u32) {
-        self.forest.starts.push(self.edges() as u32);
+        self.forest.starts.push(self.forest.size() as u32);
         self.lengths.push(length);
     }
 
@@ -74,7 +81,34 @@ impl Growing {
     }
 }
 
+/// The derivation that applies `rules` in preorder, if they make a whole tree.
+pub(super) fn derivation(
+    grammar: &Grammar,
+    rules: impl IntoIterator<Item = u32>,
+    budget: &Budget,
+) -> Result<Option<Derivation>> {
+    Ok(Derivation::new(grammar, listed(rules, budget)?.into_iter().map(|rule| rule as usize)))
+}
+
+/// The steps of one derivation. Through empty rules they can be far more than a forest has edges.
+fn listed(steps: impl IntoIterator<Item = u32>, budget: &Budget) -> Result<Vec<u32>> {
+    let check =
+        |(index, step)| meter::check_memory(DERIVED_BYTES * index, 0, budget).map(|()| step);
+    steps.into_iter().enumerate().map(check).collect()
+}
+
 impl Forest {
+    /// That of a word without a derivation.
+    pub fn empty() -> Self {
+        let mut forest = Growing::default();
+        forest.open(0);
+        forest.finish()
+    }
+
+    pub fn has_derivation(&self) -> bool {
+        self.graph.cheapest(self.order.len())[0].is_some()
+    }
+
     /// The number of its edges, which its memory and the time of each pass follow.
     pub fn size(&self) -> usize {
         self.rules.len()
@@ -182,31 +216,34 @@ impl Forest {
     }
 
     /// Its most probable derivation.
-    pub(super) fn best(self, grammar: &Grammar) -> Option<Derivation> {
+    pub fn best(self, grammar: &Grammar, budget: &Budget) -> Result<Option<Derivation>> {
         let (forest, cheapest) = self.priced(grammar);
-        forest.derivation(grammar, forest.graph.unfold(&cheapest, 0))
+        derivation(grammar, forest.rules_of(forest.graph.unfold(&cheapest, 0)), budget)
     }
 
     /// Its most probable derivation, and another if there is one.
-    pub(super) fn best_and_another(self, grammar: &Grammar) -> Vec<Derivation> {
+    pub fn best_and_another(self, grammar: &Grammar, budget: &Budget) -> Result<Vec<Derivation>> {
         let (forest, cheapest) = self.priced(grammar);
         let graph = &forest.graph;
-        let first: Vec<u32> = graph.unfold(&cheapest, 0).collect();
+        let first = listed(graph.unfold(&cheapest, 0), budget)?;
+        let mut both = vec![derivation(grammar, forest.rules_of(first.iter().copied()), budget)?];
         let is_built =
             |edge| graph.tails(edge).iter().all(|&tail| cheapest[tail as usize].is_some());
-        let (mut nodes, mut second) = (vec![0], Vec::new());
+        // The second goes as the first does, up to the first node that has another way.
+        let mut open = vec![0];
         for (at, &edge) in first.iter().enumerate() {
-            let node = nodes.pop().unwrap_or_default();
+            let node = open.pop().unwrap_or_default();
             if let Some(other) = forest.edges(node).find(|&other| other != edge && is_built(other))
             {
-                second.extend(first[..at].iter().chain([&other]));
-                let rest = graph.tails(other).iter().chain(nodes.iter().rev());
-                second.extend(rest.flat_map(|&node| graph.unfold(&cheapest, node)));
+                let rest = graph.tails(other).iter().chain(open.iter().rev());
+                let rest = rest.flat_map(|&node| graph.unfold(&cheapest, node));
+                let second = first[..at].iter().copied().chain([other]).chain(rest);
+                both.push(derivation(grammar, forest.rules_of(second), budget)?);
                 break;
             }
-            nodes.extend(graph.tails(edge).iter().rev());
+            open.extend(graph.tails(edge).iter().rev());
         }
-        [first, second].into_iter().filter_map(|edges| forest.derivation(grammar, edges)).collect()
+        Ok(both.into_iter().flatten().collect())
     }
 
     fn priced(mut self, grammar: &Grammar) -> (Self, Cheapest) {
@@ -216,12 +253,7 @@ impl Forest {
         (self, cheapest)
     }
 
-    fn derivation(
-        &self,
-        grammar: &Grammar,
-        edges: impl IntoIterator<Item = u32>,
-    ) -> Option<Derivation> {
-        let rules = edges.into_iter().filter_map(|edge| self.rules[edge as usize]);
-        Derivation::new(grammar, rules.map(|rule| rule as usize))
+    fn rules_of(&self, edges: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+        edges.filter_map(|edge| self.rules[edge as usize])
     }
 }

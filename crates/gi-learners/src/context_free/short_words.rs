@@ -3,13 +3,15 @@
 //! A [`Parser`] takes longer to prepare than such a word takes to read. Here a set of positions is
 //! one machine word, and nothing is prepared. Empty rules, unit rules and cycles are all allowed.
 
-use gi_core::{Element, Nonterminal, Parser, Result, Symbol};
+use gi_core::{Effort, Element, Nonterminal, Parser, Result, Symbol};
 
-use super::effort::Effort;
-use super::production::{Production, grammar_from, unused};
+use crate::production::{Production, grammar_from, size, unused};
 
 /// The longest word whose positions fit.
 pub(super) const LONGEST: usize = 62;
+
+/// What a parser costs for each sign of the rules and of the word, beside the steps that it counts.
+const PARSER_STEPS: usize = 16;
 
 /// Where the phrases of each nonterminal end, for each position where they start.
 #[derive(Default)]
@@ -87,8 +89,8 @@ impl Chart {
         effort: &mut Effort,
     ) -> Result<bool> {
         if word.len() > LONGEST {
-            effort.spend(word.len().saturating_pow(2).saturating_mul(rules.len()))?;
-            return Parser::new(&grammar_from(lhs, rules)?).accepts(word, effort.budget);
+            effort.spend(PARSER_STEPS * (size(rules) + word.len()))?;
+            return Parser::from(grammar_from(lhs, rules)?).accepts_within(word, effort);
         }
         self.fill(rules, word, effort)?;
         Ok((self.ends(lhs, 0) >> word.len()) & 1 == 1)

@@ -22,6 +22,11 @@ pub(super) fn exponent_of(value: f64) -> i64 {
 impl Scaled {
     pub const ZERO: Self = Self { mantissa: 0.0, exponent: 0 };
 
+    /// The product of `weights`.
+    pub fn product(weights: impl Iterator<Item = f64>) -> Self {
+        weights.fold(Self::new(1.0), |all, one| all.times(Self::new(one)).normalized())
+    }
+
     #[inline]
     pub fn new(mantissa: f64) -> Self {
         Self { mantissa, exponent: 0 }

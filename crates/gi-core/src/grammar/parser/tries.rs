@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::{Element, Grammar, Nonterminal, Rule};
-use crate::{Groups, Symbol};
+use crate::{Element, Grammar, Groups, Nonterminal, Rule, Symbol};
 
 /// A node of a trie: a left side and a start of some of its right sides. The root of a
 /// nonterminal's trie has the nonterminal's number.
 pub(super) type Dot = u32;
+
+/// A dot; or, past the last dot, a nonterminal that is complete.
+pub(super) type Place = u32;
 
 /// The bit of what comes next in a word. Symbols share bits, and the end has its own.
 #[inline]
@@ -24,8 +26,8 @@ pub(super) struct Tries {
     /// What can come next in a word at each dot.
     pub ahead: Vec<u64>,
     /// The ways on from each dot: over a symbol (sorted), a nonterminal, and one that can be empty.
-    pub scans: Groups<(Symbol, Dot)>,
-    pub calls: Groups<(Nonterminal, Dot)>,
+    scans: Groups<(Symbol, Dot)>,
+    calls: Groups<(Nonterminal, Dot)>,
     pub skips: Groups<Dot>,
     /// The rules that end at each dot.
     pub ends: Groups<u32>,
@@ -83,6 +85,31 @@ impl Tries {
         };
         tries.look_ahead(grammar, &nullable, &ends);
         tries
+    }
+
+    /// The place at which `nonterminal` is complete.
+    #[inline]
+    pub fn whole(&self, nonterminal: Nonterminal) -> Place {
+        self.lhs.len() as Place + nonterminal
+    }
+
+    /// The nonterminal that is complete at `place`, unless that is a dot.
+    #[inline]
+    pub fn completed(&self, place: Place) -> Option<Nonterminal> {
+        place.checked_sub(self.whole(0))
+    }
+
+    /// The nonterminals that can come at `place`, each with the dot after it.
+    #[inline]
+    pub fn calls_at(&self, place: Place) -> &[(Nonterminal, Dot)] {
+        if self.completed(place).is_some() { &[] } else { self.calls.get(place) }
+    }
+
+    /// The dot that `symbol` leads to from `place`.
+    #[inline]
+    pub fn after(&self, place: Place, symbol: Symbol) -> Option<Dot> {
+        let scans = self.completed(place).is_none().then(|| self.scans.get(place))?;
+        scans.binary_search_by_key(&symbol, |scan| scan.0).ok().map(|found| scans[found].1)
     }
 
     /// Fills in `ahead` and `follow`, from the last dot and the index of each rule.

@@ -4,9 +4,10 @@
 //! sum over rules is then one matrix product for all spans of a length. Each span has an exponent
 //! of its own. Outside weights are the slopes of the word's log weight in these scaled numbers.
 
-use super::Dense;
+use super::dense::{Dense, Entry};
 use super::fences::Fences;
 use super::matrix::{ROWS, add, add_outer_products, multiply, scale, transpose};
+use super::meter::check_memory;
 use super::scaled::{exponent_of, power_of_two};
 use crate::{Budget, Example, Result};
 
@@ -18,6 +19,14 @@ const NEVER: i64 = i64::MIN / 4;
 
 /// As many rows of pairs stay in the nearest cache while they are summed.
 const CACHED_ROWS: usize = 16;
+
+/// What a chart is used for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Passes {
+    Inside,
+    /// The pairs of all lengths are kept, for the outside pass.
+    Both,
+}
 
 /// A span with some cut into two derived parts.
 #[derive(Clone, Copy)]
@@ -31,8 +40,7 @@ struct Live {
 /// Room for one word after another. Its methods take the tables' width, to have it as a constant.
 pub(super) struct Chart<'a> {
     dense: &'a Dense,
-    /// Whether the pairs of all lengths are kept, for the outside pass.
-    keeps: bool,
+    passes: Passes,
     symbols: usize,
     /// A row, or a number, for each span.
     inside: Vec<f64>,
@@ -52,18 +60,19 @@ pub(super) struct Chart<'a> {
 #[inline(always)]
 fn room(values: &mut Vec<f64>, length: usize) -> &mut [f64] {
     if values.len() < length {
+        values.reserve_exact(length - values.len());
         values.resize(length, 0.0);
     }
     &mut values[..length]
 }
 
 impl<'a> Chart<'a> {
-    pub fn new(dense: &'a Dense, keeps: bool) -> Self {
+    pub fn new(dense: &'a Dense, passes: Passes) -> Self {
         let [inside, outside, pairs, products] = Default::default();
         let (exponents, live, cuts, parts) = Default::default();
         Self {
             dense,
-            keeps,
+            passes,
             symbols: 0,
             inside,
             outside,
@@ -125,7 +134,12 @@ impl<'a> Chart<'a> {
     pub fn inside(&mut self, example: Example<'_>, width: usize, budget: &Budget) -> Result<f64> {
         let (symbols, square, fences) = (example.word.len(), width * width, Fences::new(example));
         let spans = symbols * (symbols + 1) / 2;
-        budget.check_edges("blocks of a chart", spans * width / 32)?;
+        // Each span has three rows and some numbers, and each live one its pairs.
+        let check = |live: usize| {
+            let numbers = spans.saturating_mul(3 * width + 4).saturating_add(live * square);
+            check_memory(numbers.saturating_mul(size_of::<f64>()), 0, budget)
+        };
+        check(0)?;
         self.symbols = symbols;
         self.exponents.clear();
         self.exponents.resize(spans, NEVER);
@@ -136,16 +150,17 @@ impl<'a> Chart<'a> {
         }
         for (span, &symbol) in example.word.iter().enumerate() {
             self.products[..width].fill(0.0);
-            self.dense
-                .rules_for(symbol)
-                .iter()
-                .for_each(|&(_, lhs, weight)| self.products[lhs] += weight);
+            for &Entry { place, weight, .. } in self.dense.rules_for(symbol) {
+                self.products[place] += weight;
+            }
             self.settle(span, 0, 0, width);
         }
         for length in 2..=symbols {
-            self.live.truncate(if self.keeps { usize::MAX } else { 0 });
+            if self.passes == Passes::Inside {
+                self.live.clear();
+            }
             let first = self.live.len();
-            budget.check_edges("blocks of a chart", first * square / 32)?;
+            check(first + symbols - length)?;
             budget.check()?;
             room(&mut self.pairs, (first + symbols - length + ROWS) * square);
             for start in (0..=symbols - length).filter(|&start| fences.allow(start, start + length))
@@ -236,8 +251,8 @@ impl<'a> Chart<'a> {
         }
         for (span, &symbol) in example.word.iter().enumerate() {
             self.unsettle(mirrored, span, 0, width);
-            for &(rule, lhs, weight) in self.dense.rules_for(symbol) {
-                counts[rule] += weight * mirrored[lhs];
+            for &Entry { rule, place, weight } in self.dense.rules_for(symbol) {
+                counts[rule] += weight * mirrored[place];
             }
         }
         self.live = live;
