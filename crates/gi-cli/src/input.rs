@@ -86,7 +86,7 @@ impl Reading {
             let reason = "a model reads words as it read its sample: give --symbols and --lowercase when it is learned";
             return Err(Error::Usage(reason.to_owned()));
         }
-        Ok(Options { unit: Some(unit), lowercase, ..self.options() })
+        Ok(self.options().for_model(model))
     }
 }
 
@@ -107,26 +107,8 @@ impl WordFile {
         Ok(reader)
     }
 
-    /// Opens words for `model`. Lines of its own symbols can look like another format.
     pub fn open_for(&self, model: &Model, console: &Console) -> Result<Reader> {
-        let reader = self.open(self.reading.for_model(model)?, console)?;
-        let signs: &[&str] = match reader.format() {
-            Format::Table => &[",", ";"],
-            Format::Fasta => &[">"],
-            Format::Stamina => &["+", "-"],
-            Format::Jsonl => &["\"", "["],
-            _ => &[],
-        };
-        let is_guessed =
-            self.reading.format.is_none() && self.words.extension().is_none_or(|one| one == "txt");
-        match signs.iter().find(|sign| is_guessed && model.symbols().get(sign).is_some()) {
-            Some(sign) => Err(Error::Usage(format!(
-                "{} looks like {1}, but `{sign}` is a symbol of the model: pass --format lines or --format {1}",
-                reader.name(),
-                reader.format()
-            ))),
-            None => Ok(reader),
-        }
+        self.open(self.reading.for_model(model)?, console)
     }
 }
 

@@ -27,17 +27,22 @@ pub enum Error {
 
 impl Error {
     /// `line` of `file` is at fault.
-    pub fn at(file: &str, line: u64, cause: impl Into<String>) -> Self {
+    pub(crate) fn at(file: &str, line: u64, cause: impl Into<String>) -> Self {
         Self::Line { file: file.to_owned(), line, cause: cause.into() }
     }
 
     /// `file` as a whole is at fault.
-    pub fn in_file(file: &str, cause: impl Into<String>) -> Self {
+    pub(crate) fn in_file(file: &str, cause: impl Into<String>) -> Self {
         Self::File { file: file.to_owned(), cause: cause.into() }
     }
 
+    /// Puts any other error down to `file` as a whole.
+    pub(crate) fn blaming<E: ToString>(file: &str) -> impl Fn(E) -> Self {
+        move |error| Self::in_file(file, error.to_string())
+    }
+
     /// `file` could not be opened or read.
-    pub fn io(file: &str, cause: std::io::Error) -> Self {
+    pub(crate) fn io(file: &str, cause: std::io::Error) -> Self {
         Self::Io { file: file.to_owned(), cause }
     }
 }

@@ -3,6 +3,7 @@
 
 mod error;
 pub mod model;
+mod named;
 pub mod sample;
 mod text;
 

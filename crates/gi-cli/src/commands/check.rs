@@ -45,8 +45,8 @@ impl Check {
             match why {
                 _ if self.json => console
                     .json(&json!({ "word": row.text(), "accepted": accepted, "explanation": why })),
-                Some(why) => console.row(&[verdict, &row.text(), &why.to_string()]),
-                None => console.row(&[verdict, &row.text()]),
+                Some(why) => console.row(&[verdict, &row.one_line(), &why.to_string()]),
+                None => console.row(&[verdict, &row.one_line()]),
             }
         })?;
         note_unknown(unknown, console);

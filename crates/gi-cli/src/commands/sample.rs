@@ -2,6 +2,7 @@
 
 use clap::Args;
 use gi_core::{Model, Symbol, Words};
+use gi_formats::sample::LineWriter;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use serde_json::json;
@@ -75,13 +76,13 @@ impl Sample {
     }
 
     fn list(&self, model: &Model, words: &mut Words<'_>, console: &mut Console) -> Result<()> {
-        let mut left = self.n.unwrap_or(usize::MAX);
+        let (mut left, mut lines) = (self.n.unwrap_or(usize::MAX), LineWriter::new(model));
         for length in self.length.unwrap_or(0)..=self.longest(words).unwrap_or(usize::MAX) {
             if left == 0 {
                 break;
             }
             for word in words.of_length(length, left)? {
-                self.print(model, &word, console)?;
+                self.print(model, &word, &mut lines, console)?;
                 left -= 1;
             }
             console.finish()?;
@@ -90,23 +91,30 @@ impl Sample {
     }
 
     fn draw(&self, model: &Model, words: &mut Words<'_>, console: &mut Console) -> Result<()> {
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let (mut random, mut lines) =
+            (ChaCha8Rng::seed_from_u64(self.seed), LineWriter::new(model));
         for _ in 0..self.n.unwrap_or(10) {
             let (word, place) = match self.length {
                 Some(length) => (words.draw(length, &mut random)?, format!(" of length {length}")),
                 None => (words.draw_any(&mut random)?, " to be found".to_owned()),
             };
             match word {
-                Some(word) => self.print(model, &word, console)?,
+                Some(word) => self.print(model, &word, &mut lines, console)?,
                 None => return Err(Error::Usage(format!("the language has no word{place}"))),
             }
         }
         Ok(())
     }
 
-    fn print(&self, model: &Model, word: &[Symbol], console: &mut Console) -> Result<()> {
+    fn print(
+        &self,
+        model: &Model,
+        word: &[Symbol],
+        lines: &mut LineWriter,
+        console: &mut Console,
+    ) -> Result<()> {
         if !self.json {
-            return console.line(model.write(word));
+            return console.line(lines.line(word));
         }
         let symbols: Vec<_> = word.iter().map(|&symbol| model.symbols().text(symbol)).collect();
         console.json(&json!({ "word": model.write(word), "symbols": symbols }))

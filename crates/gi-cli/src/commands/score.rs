@@ -36,7 +36,7 @@ impl Score {
                 score.map_or(f64::NEG_INFINITY, |score| (score * 1e11).round() / 1e11 + 0.0);
             match self.json {
                 true => console.json(&json!({ "word": row.text(), "log2_probability": score })),
-                false => console.row(&[&score.to_string(), &row.text()]),
+                false => console.row(&[&score.to_string(), &row.one_line()]),
             }
         })?;
         note_unknown(unknown, console);

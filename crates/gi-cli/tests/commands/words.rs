@@ -32,6 +32,39 @@ fn words_that_look_like_another_format_are_not_misread() {
         "printf '0,1\\n1,0\\n' > words.txt; gi learn ktlss words.txt --format lines -o commas.json",
     );
     shell.refuses("gi check commas.json words.txt", "--format lines");
+    shell.refuses("gi eval commas.json words.txt", "--format lines");
+}
+
+#[test]
+fn sampled_words_read_back_whatever_their_symbols() {
+    let shell = Shell::new();
+    for (grammar, words) in [
+        ("S -> 'ε' | 'ε' 'ε'", 2),
+        ("S -> ' ' | ' ' a | a ' ' | a ' ' a", 4),
+        ("S -> a $\"\\n\" a | a $\"\\t\" a", 2),
+        ("S -> add item | 'add item' pay", 2),
+        ("S -> ε | '\"' ' '", 2),
+    ] {
+        shell.write("g.grammar", grammar);
+        for flags in ["", "--json"] {
+            let out = shell.ok(&format!("gi sample g.grammar --all {flags} | gi check g.grammar"));
+            let accepted = out.lines().filter(|line| line.starts_with("accept\t")).count();
+            assert_eq!((out.lines().count(), accepted), (words, words), "{grammar}: {out}");
+        }
+    }
+}
+
+#[test]
+fn a_model_learned_from_trees_reads_trees_and_words() {
+    let shell = Shell::new();
+    shell.write("sums", "[[a] + [a]]\n[( [a] )]\n");
+    shell.ok(
+        "gi learn 'ktti(2)' sums -o trees.json; gi learn ktlss sums --format trees -o flat.json",
+    );
+    assert_eq!(shell.json("gi eval trees.json sums --json")["accuracy"], 1.0);
+    assert_eq!(shell.ok("echo '( a )' | gi check trees.json"), "accept\t( a )\n");
+    assert_eq!(shell.ok(r#"echo '["a", "+", "a"]' | gi check trees.json"#), "accept\ta + a\n");
+    assert!(shell.run("gi eval flat.json sums").errors.contains("--format trees"));
 }
 
 #[test]

@@ -14,6 +14,23 @@ pub fn log2_sum(a: f64, b: f64) -> f64 {
 }
 
 impl Grammar {
+    /// How far from 1 the probabilities of one choice may sum. It is NLTK's margin.
+    pub const MARGIN: f64 = 0.01;
+
+    /// Fails if the rules of some nonterminal have probabilities that do not sum to 1.
+    pub fn check_sums(&self) -> Result<()> {
+        for nonterminal in self.nonterminals().filter(|_| self.is_weighted()) {
+            let rules = self.rules_of(nonterminal);
+            let sum: f64 = rules.iter().map(|rule| rule.weight).sum();
+            if !rules.is_empty() && (sum - 1.0).abs() > Self::MARGIN {
+                let (name, sum) = (self.name(nonterminal), sum as f32);
+                let reason = format!("the probabilities of `{name}` sum to {sum}, not 1");
+                return Err(Error::malformed("grammar", reason));
+            }
+        }
+        Ok(())
+    }
+
     /// For each nonterminal, the total weight of its derivations by `allowed` rules.
     pub fn masses(&self, allowed: impl Fn(&Rule) -> bool, budget: &Budget) -> Result<Vec<f64>> {
         let mut masses = vec![0.0; self.nonterminals().len()];

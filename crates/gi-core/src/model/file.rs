@@ -81,6 +81,9 @@ impl Model {
             return Err(malformed("its letters do not fit its symbols and transforms"));
         }
         check_letters(&stored.hypothesis, &stored.letters)?;
+        if let Hypothesis::Grammar(grammar) = &*stored.hypothesis {
+            grammar.check_sums()?;
+        }
         Ok(Self {
             transforms,
             learner: stored.learner.into_owned(),

@@ -6,80 +6,37 @@ use super::automaton::att;
 use super::grammar::{Notation, json, lark, nltk, write_pattern};
 use super::picture::{Picture, draw_model};
 use super::regex;
+use crate::named::named;
 use crate::{Error, Result};
 
-/// A format that a model can be written in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Export {
-    /// The grammar as text.
-    Grammar,
-    /// The grammar as JSON.
-    GrammarJson,
-    /// An automaton for Graphviz, AALpy and LearnLib.
-    Dot,
-    /// A picture.
-    Svg,
-    /// AT&T text, for OpenFst.
-    Att,
-    /// A regular expression for `grep -E` and Python's `re`.
-    Regex,
-    /// A context-free grammar for NLTK.
-    Nltk,
-    /// A context-free grammar for Lark.
-    Lark,
-    /// A pattern as text.
-    Pattern,
+named! {
+    /// A format that a model can be written in.
+    Export {
+        /// The grammar as text.
+        Grammar = "grammar",
+        /// The grammar as JSON.
+        GrammarJson = "grammar-json",
+        /// An automaton for Graphviz, AALpy and LearnLib.
+        Dot = "dot",
+        /// A picture.
+        Svg = "svg",
+        /// AT&T text, for OpenFst.
+        Att = "att",
+        /// A regular expression for `grep -E` and Python's `re`.
+        Regex = "regex",
+        /// A context-free grammar for NLTK.
+        Nltk = "nltk",
+        /// A context-free grammar for Lark.
+        Lark = "lark",
+        /// A pattern as text.
+        Pattern = "pattern",
+    }
 }
 
 impl Export {
-    /// Every format.
-    pub const ALL: [Self; 9] = [
-        Self::Grammar,
-        Self::GrammarJson,
-        Self::Dot,
-        Self::Svg,
-        Self::Att,
-        Self::Regex,
-        Self::Nltk,
-        Self::Lark,
-        Self::Pattern,
-    ];
-
-    /// Its name on the command line.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Grammar => "grammar",
-            Self::GrammarJson => "grammar-json",
-            Self::Dot => "dot",
-            Self::Svg => "svg",
-            Self::Att => "att",
-            Self::Regex => "regex",
-            Self::Nltk => "nltk",
-            Self::Lark => "lark",
-            Self::Pattern => "pattern",
-        }
-    }
-
     /// This format cannot hold a model for `reason`, and the format `instead` can.
     pub(super) fn refuse(self, reason: impl std::fmt::Display, instead: Self) -> Error {
         Error::Refused(format!("`{self}` cannot hold this model: {reason}; `{instead}` can"))
-    }
-}
-
-impl std::fmt::Display for Export {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl std::str::FromStr for Export {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        Self::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = Self::ALL.map(Self::name).join(", ");
-            Error::Refused(format!("there is no format `{name}`; the formats are {names}"))
-        })
     }
 }
 

@@ -21,9 +21,6 @@ pub use grammar::{Notation, write_grammar, write_pattern};
 pub use picture::{Picture, draw_arcs, draw_derivation};
 pub use recognise::{read, read_grammar};
 
-/// How far from 1 the probabilities of one nonterminal or state may sum. It is NLTK's margin.
-const MARGIN: f64 = 0.01;
-
 /// `probability` with that many significant digits, and never with an exponent.
 fn rounded(probability: f64, digits: usize) -> f64 {
     format!("{probability:.*e}", digits.saturating_sub(1)).parse().unwrap_or(probability)

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 
 use super::{automaton, grammar};
+use crate::text::extension;
 use crate::{Error, Result};
 
 #[derive(Debug, Clone, Copy)]
@@ -22,7 +23,7 @@ enum Format {
 pub fn read(name: &str, text: &str) -> Result<Model> {
     let text = without_mark(text);
     let given = match recognise(name, text)? {
-        Format::Model => return Model::from_json(text).map_err(in_file(name)),
+        Format::Model => return Model::from_json(text).map_err(Error::blaming(name)),
         Format::Grammar => as_hypothesis(grammar::read(name, text)?),
         Format::GrammarJson => as_hypothesis(grammar::json::read(name, text)?),
         Format::Dot => automaton::dot::read(name, text)?,
@@ -32,7 +33,7 @@ pub fn read(name: &str, text: &str) -> Result<Model> {
             Spelled { alphabet, value: Hypothesis::Pattern(value) }
         }
     };
-    Model::given(given).map_err(in_file(name))
+    Model::given(given).map_err(Error::blaming(name))
 }
 
 /// Reads a grammar as text or JSON, with the rules of each nonterminal in the order of the file.
@@ -42,13 +43,8 @@ pub fn read_grammar(name: &str, text: &str) -> Result<Spelled<Grammar>> {
     match recognise(name, text)? {
         Format::Grammar => grammar::read(name, text),
         Format::GrammarJson => grammar::json::read(name, text),
-        _ => read(name, text)?.grammar(&gi_core::Budget::default()).map_err(in_file(name)),
+        _ => read(name, text)?.grammar(&gi_core::Budget::default()).map_err(Error::blaming(name)),
     }
-}
-
-/// Blames the file `name` for a refusal of `gi-core`.
-pub(super) fn in_file(name: &str) -> impl Fn(gi_core::Error) -> Error {
-    move |error| Error::in_file(name, error.to_string())
 }
 
 fn without_mark(text: &str) -> &str {
@@ -61,10 +57,8 @@ fn as_hypothesis(Spelled { alphabet, value }: Spelled<Grammar>) -> Spelled<Hypot
 
 fn recognise(name: &str, text: &str) -> Result<Format> {
     let start = text.trim_start();
-    let name_in_lower_case = name.to_lowercase();
-    let extension = name_in_lower_case.trim_end_matches(".gz").rsplit_once('.');
     let refuse = |cause: &str| Err(Error::in_file(name, cause));
-    match extension.map_or("", |(_, extension)| extension) {
+    match extension(name).as_str() {
         _ if start.is_empty() => refuse("the file is empty, and so it holds no model"),
         _ if start.starts_with('{') => recognise_json(name, text),
         _ if automaton::dot::opens(text) => Ok(Format::Dot),
@@ -92,7 +86,7 @@ fn recognise_json(name: &str, text: &str) -> Result<Format> {
     if text.starts_with("{\"format\"") {
         return Ok(Format::Model);
     }
-    match serde_json::from_str(text).map_err(|error| Error::in_file(name, error.to_string()))? {
+    match serde_json::from_str(text).map_err(Error::blaming(name))? {
         Fields { format: Some(_), .. } => Ok(Format::Model),
         Fields { rules: Some(_), .. } => Ok(Format::GrammarJson),
         _ => Err(Error::in_file(

@@ -1,7 +1,7 @@
 //! Telling a file's format from its name and its first lines.
 
-use super::{Format, Options, competition, fasta, jsonl, table};
-use crate::text::trim;
+use super::{Format, Options, competition, fasta, jsonl, spelled_out, table};
+use crate::text::{extension, trim};
 
 /// How many lines are looked at.
 const LINES: usize = 500;
@@ -15,51 +15,91 @@ pub fn format(name: &str, head: &str, options: &Options) -> Result<Format, Strin
         (None, None) => {}
     }
     let extension = extension(name);
-    let by_name = match extension.as_str() {
-        "csv" | "tsv" | "tab" => Some(Format::Table),
-        "fa" | "fas" | "fasta" | "fna" | "faa" => Some(Format::Fasta),
-        "jsonl" | "ndjson" => Some(Format::Jsonl),
-        "ptb" | "mrg" | "penn" | "tree" | "trees" => Some(Format::Trees),
-        other => other.parse().ok(),
-    };
-    if let Some(format) = by_name {
+    if let Some(format) = by_extension(&extension) {
         return Ok(format);
     }
     let lines: Vec<_> = head.lines().map(trim).filter(|it| !it.is_empty()).take(LINES).collect();
-    if options.wants_trees && lines.first().is_some_and(|line| line.starts_with(['(', '['])) {
-        return Ok(Format::Trees);
-    }
-    let is_jsonl = jsonl::recognises(&lines);
-    if extension == "json" && !(is_jsonl && lines.len() > 1) {
+    if extension == "json" && !(lines.len() > 1 && jsonl::recognises(&lines)) {
         let shape = "a sample in JSON has one word a line";
         return Err(format!("this looks like one JSON document, but {shape} (--format jsonl)"));
     }
-    match by_content(head, &lines, is_jsonl, options)[..] {
-        [] => Ok(Format::Lines),
-        [format] => Ok(format),
-        [one, other, ..] => Err(format!(
-            "this could be {one} or {other}; say which with --format {one} or --format {other}"
+    let format = match by_content(head, &lines, options)[..] {
+        [] => return Ok(Format::Lines),
+        [format] => format,
+        [one, other, ..] => {
+            let fix = format!("say which with --format {one} or --format {other}");
+            return Err(format!("this could be {one} or {other}; {fix}"));
+        }
+    };
+    match lines.first().and_then(|line| symbol_as_syntax(format, line, options)) {
+        Some(sign) => Err(format!(
+            "this looks like {format}, but `{}` is a symbol of the model: pass --format lines or \
+             --format {format}",
+            sign.replace('\t', "\\t")
         )),
+        None => Ok(format),
     }
 }
 
-fn by_content(head: &str, lines: &[&str], is_jsonl: bool, options: &Options) -> Vec<Format> {
+/// A notice for a file that was taken for lines for want of anything else, if it may be more.
+pub fn doubt(head: &str, options: &Options) -> Option<String> {
+    match foreign_bracket(trim(head), options) {
+        Some(bracket) if options.punctuation.is_some() => Some(format!(
+            "`{bracket}` is no symbol of the model; if these are trees, pass --format trees"
+        )),
+        _ if options.aligned => None,
+        _ => table::doubt(head, options),
+    }
+}
+
+fn by_extension(extension: &str) -> Option<Format> {
+    match extension {
+        "csv" | "tsv" | "tab" => Some(Format::Table),
+        "fa" | "fas" | "fna" | "faa" => Some(Format::Fasta),
+        "ndjson" => Some(Format::Jsonl),
+        "ptb" | "mrg" | "penn" | "tree" => Some(Format::Trees),
+        other => other.parse().ok(),
+    }
+}
+
+/// The formats that the first test to find any finds; none for plain lines.
+fn by_content(head: &str, lines: &[&str], options: &Options) -> Vec<Format> {
+    if lines.iter().any(|line| spelled_out::read(line).is_some()) {
+        return Vec::new();
+    }
+    let is_jsonl = jsonl::recognises(lines);
+    // A learner of trees can use nothing else, but a model takes JSON arrays too.
+    let may_be_trees = options.wants_trees && !(is_jsonl && options.punctuation.is_some());
+    if may_be_trees && foreign_bracket(trim(head), options).is_some() {
+        return vec![Format::Trees];
+    }
     if is_jsonl {
         return vec![Format::Jsonl];
     }
     if fasta::recognises(lines) {
         return vec![Format::Fasta];
     }
-    let tests: [&dyn Fn() -> Vec<Format>; 3] =
-        [&|| competition::counted_formats(lines), &|| table::formats(head, options), &|| {
-            competition::stamina_formats(lines)
-        }];
-    tests.iter().map(|test| test()).find(|formats| !formats.is_empty()).unwrap_or_default()
+    let mut formats = competition::counted_formats(lines);
+    if formats.is_empty() {
+        formats = table::formats(head, options);
+    }
+    if formats.is_empty() {
+        formats = competition::stamina_formats(lines);
+    }
+    formats
 }
 
-/// What `name` ends in, in lower case, but for `.gz`.
-pub fn extension(name: &str) -> String {
-    let name = name.to_lowercase();
-    let name = name.strip_suffix(".gz").unwrap_or(&name);
-    name.rsplit_once('.').map_or("", |(_, extension)| extension).to_owned()
+/// The bracket that `text` opens with, unless a word of the model could open with it.
+fn foreign_bracket(text: &str, options: &Options) -> Option<char> {
+    let bracket = text.chars().next().filter(|first| matches!(first, '(' | '['))?;
+    options.signs().all(|sign| !sign.starts_with(bracket)).then_some(bracket)
+}
+
+/// A symbol of the model that is also what makes `first_line` look like `format`.
+fn symbol_as_syntax<'a>(format: Format, first_line: &str, options: &'a Options) -> Option<&'a str> {
+    options.signs().find(|sign| match format {
+        Format::Table => matches!(*sign, "," | ";" | "|" | "\t") && first_line.contains(sign),
+        Format::Fasta | Format::Stamina | Format::Jsonl => first_line.starts_with(sign),
+        _ => false,
+    })
 }

@@ -32,14 +32,25 @@ pub fn label(text: &str) -> Result<Option<bool>, String> {
     }
 }
 
-/// The count that `text` is. A spreadsheet may have added zeros after a decimal mark; three of
-/// them could as well be thousands.
+/// The count that `text` is. A spreadsheet may have written it with an exponent, or added zeros
+/// after a decimal mark; three of them could as well be thousands.
 pub fn count(text: &str) -> Result<u64, String> {
-    let whole = match text.split_once(['.', ',']) {
-        Some((whole, "0" | "00")) => whole,
-        _ => text,
-    };
-    whole.parse().map_err(|_| format!("the count {} is not a plain whole number", quote(text)))
+    whole_number(text)
+        .ok_or_else(|| format!("the count {} is not a plain whole number", quote(text)))
+}
+
+pub fn is_count(text: &str) -> bool {
+    whole_number(text).is_some()
+}
+
+fn whole_number(text: &str) -> Option<u64> {
+    text.parse().ok().or_else(|| match text.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) => whole.parse().ok(),
+        _ if text.contains("E+") || text.contains("e+") => {
+            text.parse::<f64>().ok()?.to_string().parse().ok()
+        }
+        _ => None,
+    })
 }
 
 /// Whether more than half of `items` pass `test`.

@@ -5,7 +5,7 @@ use std::path::Path;
 use gi_core::{Written, plural};
 
 use super::row::Sink;
-use super::{Row, fields};
+use super::{Row, fields, spelled_out};
 use crate::text::{Text, for_each_line, trim};
 use crate::{Error, Result};
 
@@ -18,15 +18,24 @@ pub fn read(text: &mut Text, sink: &mut Sink<'_>) -> Result<()> {
             }
             match trim(word) {
                 "" => sink.blank(line, false),
-                word => sink.row(Row::new(Written::Text(word), line)),
+                word => add(word, Some(true), line, sink),
             }
         })
     })
 }
 
-/// Whether no line of `chunk` can need trimming, hold a blank or be `ε`.
+#[inline]
+fn add(word: &str, label: Option<bool>, line: u64, sink: &mut Sink<'_>) -> Result<()> {
+    let symbols = spelled_out::read(word);
+    let word = symbols.as_deref().map_or(Written::Text(word), Written::Symbols);
+    sink.row(Row { label, ..Row::new(word, line) })
+}
+
+/// Whether no line of `chunk` can need trimming, hold a blank, be `ε` or list its symbols.
 fn is_solid_ascii(chunk: &str) -> bool {
-    chunk.bytes().fold(true, |solid, byte| solid & ((byte as i8 > b' ' as i8) | (byte == b'\n')))
+    let is_solid = |byte: u8| (byte as i8 > b' ' as i8) & (byte != b'{') | (byte == b'\n');
+    // No early exit, so that this is one vectorised pass.
+    chunk.bytes().fold(true, |solid, byte| solid & is_solid(byte))
 }
 
 /// The label of each line of another file.
@@ -55,7 +64,7 @@ impl Labels {
         let supply = format!("{} has {}", self.name, plural(self.labels.len(), "label"));
         let mut labels = self.labels.iter();
         text.for_each_line(|word, line| match (trim(word), labels.next()) {
-            (word, Some(&label)) => sink.row(Row { label, ..Row::new(Written::Text(word), line) }),
+            (word, Some(&label)) => add(word, label, line, sink),
             ("", None) => sink.blank(line, true),
             (_, None) => Err(sink.error(line, format!("this word has no label: {supply}"))),
         })?;

@@ -16,6 +16,7 @@
 //! ```
 
 mod competition;
+mod conflicts;
 mod detect;
 mod fasta;
 mod fields;
@@ -23,8 +24,10 @@ mod jsonl;
 mod lines;
 mod load;
 mod options;
+mod parser;
 mod reader;
 mod row;
+mod spelled_out;
 mod symbols;
 mod table;
 mod trees;
@@ -33,5 +36,6 @@ pub use load::{Loaded, Source, open, read, read_from};
 pub use options::{Column, Conflicts, Format, Leaves, Options};
 pub use reader::Reader;
 pub use row::Row;
+pub use spelled_out::LineWriter;
 
 pub use crate::text::Progress;

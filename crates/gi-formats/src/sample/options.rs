@@ -1,12 +1,12 @@
 //! What a user can say about how a sample is to be read.
 
-use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use gi_core::Unit;
+use gi_core::{Model, Needs, Spelling, Unit};
 
 use crate::Error;
+use crate::named::named;
 
 /// How to read a sample. By default, all is told from the file.
 #[derive(Debug, Clone, Default)]
@@ -31,17 +31,39 @@ pub struct Options {
     pub id: Option<Column>,
     /// What the leaves of a Penn tree are.
     pub leaves: Leaves,
-    /// Whether the learner needs trees, so that a file that opens with a bracket holds them.
+    /// Whether trees are expected, so that a file that opens with a bracket holds them.
     pub wants_trees: bool,
     /// Whether the output lines up with the input: a blank line is the empty word, and a row
     /// needs no label.
     pub aligned: bool,
+    /// If the words are for a model: its symbols that do not start with a letter or a digit.
+    /// Words of those can look like the syntax of a format. [`for_model`](Self::for_model) sets it.
+    pub punctuation: Option<Vec<String>>,
 }
 
 impl Options {
+    /// These options, for words that `model` is to read as it read its sample.
+    pub fn for_model(self, model: &Model) -> Self {
+        let Spelling { unit, lowercase } = model.codec().lexer().spelling();
+        let punctuation =
+            model.symbols().texts().filter(|text| !text.starts_with(char::is_alphanumeric));
+        Self {
+            unit: Some(unit),
+            lowercase,
+            wants_trees: model.class().identifiable_from == Some(Needs::Structure),
+            punctuation: Some(punctuation.map(str::to_owned).collect()),
+            ..self
+        }
+    }
+
     /// The options for a file of rejected words that goes with the sample.
-    pub fn for_negatives(&self) -> Self {
+    pub(super) fn for_negatives(&self) -> Self {
         Self { labels: None, label: None, ..self.clone() }
+    }
+
+    /// The symbols of the model that could be taken for syntax.
+    pub(super) fn signs(&self) -> impl Iterator<Item = &str> {
+        self.punctuation.iter().flatten().map(String::as_str)
     }
 
     /// The columns that were picked.
@@ -73,39 +95,6 @@ impl FromStr for Column {
             Err(_) => Ok(Self::Name(text.trim().to_owned())),
         }
     }
-}
-
-/// An enum whose variants are read and written by name.
-macro_rules! named {
-    ($(#[$about:meta])* $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)* }) => {
-        $(#[$about])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum $type { $($(#[$doc])* $variant,)* }
-
-        impl $type {
-            /// Every name that [`FromStr`] reads.
-            pub const NAMES: &[&str] = &[$($name),*];
-        }
-
-        impl fmt::Display for $type {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(match self { $(Self::$variant => $name,)* })
-            }
-        }
-
-        impl FromStr for $type {
-            type Err = Error;
-
-            fn from_str(text: &str) -> Result<Self, Error> {
-                match text.to_ascii_lowercase().as_str() {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err(Error::Refused(
-                        format!("`{text}` is not one of {}", Self::NAMES.join(", ")),
-                    )),
-                }
-            }
-        }
-    };
 }
 
 named! {

@@ -5,11 +5,10 @@ use std::path::Path;
 
 use gi_core::{Spelling, Unit};
 
-use super::lines::Labels;
+use super::parser::Parser;
 use super::row::Sink;
 use super::symbols::{Survey, Watch};
-use super::{Format, Options, Progress, Row};
-use super::{competition, detect, fasta, jsonl, lines, table, trees};
+use super::{Format, Options, Progress, Row, detect};
 use crate::text::Text;
 use crate::{Error, Result};
 
@@ -43,16 +42,22 @@ impl Reader {
     }
 
     fn start(text: Text, options: &Options) -> Result<Self> {
+        if options.format != Some(Format::Lines) {
+            text.check_unfenced(", or pass --format lines if it is a word")?;
+        }
         let name = &text.name;
-        let format = detect::format(name, text.head(), options);
-        let format = format.map_err(|cause| Error::in_file(name, cause))?;
+        let format = detect::format(name, text.head(), options).map_err(Error::blaming(name))?;
         let mut notices = Vec::new();
         let parser = Parser::new(format, &text, options, &mut notices)?;
         let (unit, survey) = match options.unit.or(parser.unit()) {
             Some(unit) => (unit, None),
             None => {
                 let survey = parser.survey(&text, options);
-                let unit = survey.unit().map_err(|(line, cause)| Error::at(name, line, cause))?;
+                // A doubt about the format is often the reason for one about the symbols.
+                let unit = survey.unit().map_err(|(line, cause)| {
+                    let notices: String = notices.iter().map(|it| format!(" ({it})")).collect();
+                    Error::at(name, line, cause + &notices)
+                })?;
                 (unit, Some(survey))
             }
         };
@@ -76,12 +81,7 @@ impl Reader {
 
     /// Whether the file labels its words.
     pub fn is_labelled(&self) -> bool {
-        match &self.parser {
-            Parser::Labelled(_) | Parser::Stamina => true,
-            Parser::Counted { labelled } | Parser::Jsonl { labelled } => *labelled,
-            Parser::Table(layout) => layout.is_labelled(),
-            Parser::Lines | Parser::Fasta | Parser::Trees(_) => false,
-        }
+        self.parser.is_labelled()
     }
 
     /// Whether a positive label says more than that its word was seen once.
@@ -128,85 +128,5 @@ impl std::fmt::Debug for Reader {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let mut reader = f.debug_struct("Reader");
         reader.field("name", &self.name()).field("format", &self.format).finish_non_exhaustive()
-    }
-}
-
-/// A format, with what the start of the file showed of it.
-enum Parser {
-    Lines,
-    Labelled(Labels),
-    Table(table::Layout),
-    Counted { labelled: bool },
-    Stamina,
-    Fasta,
-    Jsonl { labelled: bool },
-    Trees(trees::Notation),
-}
-
-impl Parser {
-    fn new(
-        format: Format,
-        text: &Text,
-        options: &Options,
-        notices: &mut Vec<String>,
-    ) -> Result<Self> {
-        let has_columns =
-            format == Format::Table || format == Format::Jsonl && options.id.is_none();
-        if !has_columns && options.columns().next().is_some() {
-            notices.push(format!("the column options do not apply to {format}"));
-        }
-        Ok(match format {
-            Format::Lines => match &options.labels {
-                Some(path) => Self::Labelled(Labels::open(path)?),
-                None => {
-                    let is_guessed = options.format.is_none() && !options.aligned;
-                    notices
-                        .extend(is_guessed.then(|| table::doubt(text.head(), options)).flatten());
-                    Self::Lines
-                }
-            },
-            Format::Table => Self::Table(table::Layout::new(text, options, notices)?),
-            Format::Abbadingo => Self::Counted { labelled: true },
-            Format::Pautomac => Self::Counted { labelled: false },
-            Format::Stamina => Self::Stamina,
-            Format::Fasta => Self::Fasta,
-            Format::Jsonl => Self::Jsonl { labelled: jsonl::is_labelled(text.head(), options) },
-            Format::Trees => Self::Trees(trees::Notation::new(text.head(), options)),
-        })
-    }
-
-    /// The unit, if the format leaves no choice.
-    fn unit(&self) -> Option<Unit> {
-        match self {
-            Self::Counted { .. } => Some(Unit::Tokens),
-            Self::Table(layout) if layout.is_event_log() => Some(Unit::Tokens),
-            Self::Trees(notation) => Some(notation.unit),
-            _ => None,
-        }
-    }
-
-    fn survey(&self, text: &Text, options: &Options) -> Survey {
-        let mut survey = Survey::default();
-        let mut visit = |row: Row<'_>| {
-            survey.add(row);
-            Ok(())
-        };
-        let mut sink = Sink::new(&text.name, options, Watch::Off, &mut visit);
-        // The head may end anywhere. A real fault comes up again when the file is read.
-        _ = self.read(&mut Text::of(&text.name, text.head()), &mut sink);
-        survey
-    }
-
-    fn read(&self, text: &mut Text, sink: &mut Sink<'_>) -> Result<()> {
-        match self {
-            Self::Lines => lines::read(text, sink),
-            Self::Labelled(labels) => labels.read(text, sink),
-            Self::Table(layout) => table::read(text, layout, sink),
-            Self::Counted { labelled } => competition::read_counted(text, *labelled, sink),
-            Self::Stamina => competition::read_stamina(text, sink),
-            Self::Fasta => fasta::read(text, sink),
-            Self::Jsonl { labelled } => jsonl::read(text, *labelled, sink),
-            Self::Trees(notation) => notation.read(text, sink),
-        }
     }
 }

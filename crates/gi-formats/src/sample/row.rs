@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use gi_core::{EMPTY_WORD, Example, Span, Written, plural};
 
-use super::Options;
 use super::symbols::Watch;
+use super::{Options, spelled_out};
 use crate::{Error, Result};
 
 /// One word of a file, with what the file says of it.
@@ -43,6 +43,21 @@ impl<'a> Row<'a> {
             Written::Text("") | Written::Tokens("") | Written::Symbols([]) => EMPTY_WORD.into(),
             Written::Text(text) | Written::Tokens(text) => text.into(),
             Written::Symbols(symbols) => symbols.join(" ").into(),
+        }
+    }
+
+    /// As [`text`](Self::text), but always one line, and never `ε` for a word that is not empty.
+    #[inline]
+    pub fn one_line(&self) -> Cow<'a, str> {
+        let text = self.text();
+        match self.word {
+            Written::Symbols(symbols @ [_, ..]) if !spelled_out::is_plain(&text) => {
+                spelled_out::write(symbols).into()
+            }
+            Written::Text(text) if memchr::memchr(b'\n', text.as_bytes()).is_some() => {
+                serde_json::Value::from(text).to_string().into()
+            }
+            _ => text,
         }
     }
 }

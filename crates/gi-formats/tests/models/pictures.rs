@@ -86,3 +86,11 @@ fn arcs_join_the_positions_of_a_group() {
     let dot = model::draw_arcs(&symbols, &groups, Picture::Dot);
     assert!(dot.contains("w0:n -> w3:n") && dot.contains("w1:n -> w2:n"), "{dot}");
 }
+
+#[test]
+fn a_network_of_many_small_automata_is_too_large_to_draw_as_a_whole() {
+    let rules: String = (0..10_000).map(|n| format!("N{n} -> a N{n} b | c\n")).collect();
+    let model = model::read("many.grammar", &rules).unwrap();
+    let refusal = model::export(&model, Export::Svg, &Budget::default());
+    assert!(refusal.unwrap_err().to_string().contains("too many to draw"));
+}

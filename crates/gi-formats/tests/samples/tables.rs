@@ -21,6 +21,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         "Field notes, May\n\nword,note,label\nab,,1\n,,\n,,1\n\nb,,0\n",
         "Notes;\n;\nword;label\nab;1\n;1\nb;0\n;\n",
         "Forms\nType,plural\n\nword,label\nab,1\n,1\nb,0\n",
+        "Details,Values\nword,label\nab,1\n,1\nb,0\n",
         "input,output\nab,1\n,1\nb,0\n",
         "1,ab\n1,\n0,b\n",
         "sep=;\nword;label\nab;1\n;1\nb;0\n",
@@ -41,6 +42,7 @@ fn ids_and_counts_are_not_labels() {
     assert_eq!(rows("data.csv", "id,word\n1,ab\n1,b\n0,a\n"), "+a·b +b +a");
     assert_eq!(rows("data.tsv", "ab\t1\nb\t1\na\t3\n"), "+a·b +b +a");
     assert_eq!(rows("data.tsv", "form\tN\t1\nb\tV\t1\na\tN\t0\n"), "+f·o·r·m +b +a");
+    assert_eq!(rows("data.tsv", "ab,12\nb,3\n"), "+a·b +b");
     let late = "ab\t1\n".repeat(2000) + "b\t2\n";
     assert!(rows("data.tsv", late).ends_with("+a·b +b"));
     let sorted = "ab\t1\n".repeat(2000) + "b\t0\n";
@@ -68,6 +70,7 @@ fn columns_are_picked_by_name_or_number() {
         "-a +b"
     );
     assert_eq!(rows("data.csv", "word,Count\na,4\n"), "+a×4");
+    assert_eq!(rows("data.csv", "word,count\na,1.2E+03\n"), "+a×1200");
     assert_eq!(outcome("data.csv", "word,type\na,noun\n", &picking(&[("label", "none")])), "+a");
     assert_has(&outcome("t.csv", file, &picking(&[("word", "form")])), &["`form`", "Stem, Plural"]);
     assert_has(&outcome("t.csv", file, &picking(&[("word", "9")])), &["no column 9"]);
@@ -77,7 +80,9 @@ fn columns_are_picked_by_name_or_number() {
 fn what_may_have_been_meant_otherwise_gets_a_notice() {
     for (name, file, notice) in [
         ("t.csv", "word,gloss,ok\na,x,1\nb,y,0\n", "`ok` labels them, pass --label 3"),
-        ("t.csv", "a,good\nb,bad\nc,bad\n", "--label 2"),
+        ("t.csv", "a,good\nb,bad\nc,bad\n", "write 1 or 0 in place of `bad` and `good`"),
+        ("t.csv", "7,go\n8,go\n7,end\n", "in column 1 are one word, pass --id 1"),
+        ("t.csv", "event,case\ngo,7\ngo,8\nend,7\n", "`case` are one word, pass --id 2"),
         ("t.csv", "word,frequency\na,0.25\n", "counts once"),
         ("t.csv", "Notes\nword,label\na,1\n", "1 line above the header"),
         ("t.csv", "Wort,Zahl\na,12\nb,1\n", "line 1 is read as the header"),
@@ -94,6 +99,30 @@ fn the_events_of_one_id_are_one_word() {
     assert_eq!(outcome("log", "7\tgo\n8\tgo\n7\tend\n", &picking(&[("id", "1")])), "+go·end +go");
     let torn = format!("{log}8,4,pay,1\n");
     assert_has(&outcome("log.csv", torn, &picking(&[("id", "case")])), &["line 5", "line 3"]);
+}
+
+#[test]
+fn an_event_log_is_not_read_as_its_first_column() {
+    let log = "minute,session,event\n0,s1,log in\n0,s2,log in\n0,s1,pay\n";
+    assert_has(&rows("log.csv", log), &["error", "event log", "`session`", "--id 2"]);
+    let longer = format!("{log}1,s2,pay\n");
+    assert_has(&outcome("log.csv", longer, &picking(&[("word", "event")])), &["error", "--id 2"]);
+    assert_eq!(outcome("log.csv", log, &picking(&[("id", "2")])), "+log in·pay +log in");
+    assert_eq!(rows("t.csv", "text,action\na,buy\nb,buy\nc,buy\n"), "+a +b +c");
+}
+
+#[test]
+fn a_last_row_of_totals_is_no_word() {
+    for (file, place) in [
+        ("word,count\na,2\nb,3\nTotal,5\n", "line 4"),
+        ("a\t2\nb\t3\n\nTOTAL:\t5\n\n", "line 4"),
+        ("id,word,count\n1,a,2\n,totals,2\n", "line 3"),
+    ] {
+        assert_has(&rows("t.csv", file), &["error", place, "row of totals", "--format table"]);
+    }
+    assert_eq!(rows("t.csv", "word,count\ntotal,2\nb,1\n"), "+t·o·t·a·l×2 +b");
+    let table = Options { format: "table".parse().ok(), ..Options::default() };
+    assert_eq!(outcome("t.csv", "word\nb\ntotal\n", &table), "+b +t·o·t·a·l");
 }
 
 #[test]

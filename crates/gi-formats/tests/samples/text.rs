@@ -67,3 +67,14 @@ fn whole_files_take_the_same_path() {
     std::fs::write(&file, gzip(&utf16("S -> 'é'\r\n"))).unwrap();
     assert_eq!(read_text(file.path()).unwrap(), "S -> 'é'\n");
 }
+
+#[test]
+fn a_markdown_fence_is_no_word_unless_lines_are_asked_for() {
+    assert_has(&rows("data.csv", "```csv\nword\nab\n```\n"), &["line 1", "Markdown fence"]);
+    assert_has(&rows("data", "Words:\n```\nab\n```\n"), &["line 2", "--format lines"]);
+    let lines = Options { format: "lines".parse().ok(), ..Options::default() };
+    assert_eq!(crate::outcome("data", "```\n", &lines), "+`·`·`");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "```\nS -> a\n```\n").unwrap();
+    assert_has(&read_text(file.path()).unwrap_err().to_string(), &["line 1", "Markdown fence"]);
+}

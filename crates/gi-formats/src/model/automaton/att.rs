@@ -2,10 +2,12 @@
 //! `state [weight]` for each final state. The first line is the start's. A weight is -ln(probability).
 
 use gi_core::{Hypothesis, Nfa, Spelled};
+use rustc_hash::FxHashSet;
 
 use super::draft::Draft;
 use super::reachable;
 use crate::model::Export;
+use crate::text::quote;
 use crate::{Error, Result};
 
 /// How OpenFst's users, foma and HFST name the empty edge. `0` is a symbol like any other.
@@ -64,20 +66,25 @@ fn is_state(field: &str) -> bool {
 /// Whether `text` is AT&T text, whatever its name. Words of numbers can look much like it, so
 /// this asks for edges of one width and then final states.
 pub(in crate::model) fn opens(text: &str) -> bool {
+    const FINAL: Option<usize> = Some(1);
+    // The number of fields of an edge; nothing for a line that is neither an edge nor a state.
     let mut widths = rows(text).map(|(fields, _)| match fields[..] {
-        [from, to, _, ..] if is_state(from) && is_state(to) => fields.len(),
-        [state] if is_state(state) => 1,
-        [state, weight] if is_state(state) && weight.parse::<f64>().is_ok() => 1,
-        _ => 0,
-    });
-    match widths.next() {
-        Some(1) => widths.next().is_none() && text.split_whitespace().next() == Some("0"),
-        Some(3..=5) => {
-            let seen = widths.fold(0, |seen, width| seen | 1 << width.min(6));
-            let has = |width: usize| seen & 1 << width != 0;
-            has(1) && !(has(0) || has(6) || has(3) && has(5))
+        [from, to, _, ..] if is_state(from) && is_state(to) && fields.len() <= 5 => {
+            Some(fields.len())
         }
-        _ => false,
+        [state] if is_state(state) => FINAL,
+        [state, weight] if is_state(state) && weight.parse::<f64>().is_ok() => FINAL,
+        _ => None,
+    });
+    match widths.next().flatten() {
+        None => false,
+        FINAL => widths.next().is_none() && text.split_whitespace().next() == Some("0"),
+        Some(first) => {
+            let mut seen = FxHashSet::from_iter([Some(first)]);
+            widths.for_each(|width| _ = seen.insert(width));
+            let has = |width| seen.contains(&width);
+            has(FINAL) && !(has(None) || has(Some(3)) && has(Some(5)))
+        }
     }
 }
 
@@ -105,7 +112,7 @@ pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Hypothesi
 fn add(draft: &mut Draft, fields: &[&str], is_acceptor: bool) -> Result<(), String> {
     let states = &fields[..if fields.len() > 2 { 2 } else { 1 }];
     if let Some(field) = states.iter().find(|field| !is_state(field)) {
-        return Err(format!("`{field}` is not the number of a state"));
+        return Err(format!("{} is not the number of a state", quote(field)));
     }
     let (from, to, symbol, weight) = match *fields {
         [state, ref weight @ ..] if weight.len() < 2 => {
@@ -136,5 +143,5 @@ fn add(draft: &mut Draft, fields: &[&str], is_acceptor: bool) -> Result<(), Stri
 fn probability(weight: &[&str]) -> Result<f64, String> {
     let Some(field) = weight.first() else { return Ok(1.0) };
     let weight = field.parse::<f64>().ok().filter(|weight| !weight.is_nan());
-    weight.map(|weight| (-weight).exp()).ok_or_else(|| format!("`{field}` is not a weight"))
+    weight.map(|weight| (-weight).exp()).ok_or_else(|| format!("{} is not a weight", quote(field)))
 }

@@ -4,8 +4,7 @@ use gi_core::{
     Alphabet, Budget, Dfa, Element, Grammar, Hypothesis, Nfa, Rule, Spelled, State, Symbol,
 };
 
-use crate::model::recognise::in_file;
-use crate::model::{MARGIN, rounded};
+use crate::model::rounded;
 use crate::{Error, Result};
 
 struct Edge {
@@ -48,7 +47,7 @@ impl Draft {
         } else {
             self.plain()
         };
-        Ok(Spelled { value: value.map_err(in_file(name))?, alphabet: self.symbols })
+        Ok(Spelled { value: value.map_err(Error::blaming(name))?, alphabet: self.symbols })
     }
 
     fn choices(&self) -> impl Iterator<Item = (State, f64)> {
@@ -61,7 +60,7 @@ impl Draft {
     fn check_sums(&self, name: &str) -> Result<()> {
         let mut sums = vec![0.0; self.states.len()];
         self.choices().for_each(|(state, probability)| sums[state as usize] += probability);
-        let is_off = |&(sum, _): &(f64, &str)| sum > 0.0 && (sum - 1.0).abs() > MARGIN;
+        let is_off = |&(sum, _): &(f64, &str)| sum > 0.0 && (sum - 1.0).abs() > Grammar::MARGIN;
         let Some((sum, state)) = sums.into_iter().zip(self.states.texts()).find(is_off) else {
             return Ok(());
         };

@@ -2,7 +2,6 @@
 
 pub(super) mod att;
 pub(super) mod dot;
-mod dot_syntax;
 mod draft;
 
 use gi_core::{Nfa, NfaEdge, Numbering, State};

@@ -2,8 +2,6 @@
 
 use gi_core::{Alphabet, Grammar, Item, Nonterminal, Rule, Spelled, plural};
 
-use crate::model::{MARGIN, rounded};
-
 pub(super) struct Draft {
     pub terminals: Alphabet,
     pub nonterminals: Alphabet,
@@ -56,27 +54,21 @@ impl Draft {
     fn agree(&mut self, nonterminal: Nonterminal, components: usize) -> Result<(), String> {
         self.fan_outs.resize(self.nonterminals.len(), None);
         let known = *self.fan_outs[nonterminal as usize].get_or_insert(components);
-        let (name, here) =
-            (self.nonterminals.text(nonterminal), || plural(components, "component"));
-        match components {
-            0 => Err(format!("`{name}` needs at least one component")),
-            _ if components == known => Ok(()),
-            _ if nonterminal == 0 => Err(format!("the start `{name}` has {}, and needs 1", here())),
-            _ => Err(format!("`{name}` has {} here, and {known} before", here())),
+        if components == known && components > 0 {
+            return Ok(());
         }
+        let (name, here) = (self.nonterminals.text(nonterminal), plural(components, "component"));
+        Err(match (nonterminal, components) {
+            (_, 0) => format!("`{name}` needs at least one component"),
+            (0, _) => format!("the start `{name}` has {here}, and needs 1"),
+            _ => format!("`{name}` has {here} here, and {known} before"),
+        })
     }
 
-    pub fn finish(self) -> Result<Spelled<Grammar>, String> {
+    pub fn finish(self) -> gi_core::Result<Spelled<Grammar>> {
         let build = if self.weighted == Some(true) { Grammar::weighted } else { Grammar::new };
-        let grammar = build(self.rules).map_err(|error| error.to_string())?;
-        for nonterminal in grammar.nonterminals().filter(|_| grammar.is_weighted()) {
-            let rules = grammar.rules_of(nonterminal);
-            let sum: f64 = rules.iter().map(|rule| rule.weight).sum();
-            if !rules.is_empty() && (sum - 1.0).abs() > MARGIN {
-                let (name, sum) = (self.nonterminals.text(nonterminal), rounded(sum, 6));
-                return Err(format!("the probabilities of `{name}` sum to {sum}, not 1"));
-            }
-        }
-        Ok(Spelled { alphabet: self.terminals, value: grammar.named(self.nonterminals.into()) })
+        let grammar = build(self.rules)?.named(self.nonterminals.into());
+        grammar.check_sums()?;
+        Ok(Spelled { alphabet: self.terminals, value: grammar })
     }
 }

@@ -44,25 +44,27 @@ pub(in crate::model) fn write(Spelled { alphabet, value: grammar }: &Spelled<Gra
         if grammar.is_weighted() {
             line["probability"] = json!(rule.weight.min(1.0));
         }
-        format!("\n  {line}")
+        line
     };
-    let lines: Vec<_> = grammar.rules().iter().map(line).collect();
-    format!("{{\"start\": {}, \"rules\": [{}]}}\n", json!(grammar.name(0)), lines.join(","))
+    let mut text = format!("{{\"start\": {}, \"rules\": [", json!(grammar.name(0)));
+    for (index, rule) in grammar.rules().iter().enumerate() {
+        text += &format!("{}\n  {}", if index == 0 { "" } else { "," }, line(rule));
+    }
+    text + "]}\n"
 }
 
 pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Grammar>> {
-    let Stored { start, rules } =
-        serde_json::from_str(text).map_err(|error| Error::in_file(name, error.to_string()))?;
+    let Stored { start, rules } = serde_json::from_str(text).map_err(Error::blaming(name))?;
     let mut draft = Draft::new(&start);
     let heads: Vec<_> = rules.iter().map(|rule| draft.nonterminals.intern(&rule.lhs)).collect();
     if !rules.is_empty() && !heads.contains(&0) {
         return Err(Error::in_file(name, format!("the start `{start}` has no rule")));
     }
-    for ((rule, lhs), number) in rules.iter().zip(heads).zip(1..) {
-        add(&mut draft, lhs, rule)
+    for ((rule, lhs), number) in rules.into_iter().zip(heads).zip(1..) {
+        add(&mut draft, lhs, &rule)
             .map_err(|cause| Error::in_file(name, format!("rule {number}: {cause}")))?;
     }
-    draft.finish().map_err(|cause| Error::in_file(name, cause))
+    draft.finish().map_err(Error::blaming(name))
 }
 
 fn add(draft: &mut Draft, lhs: u32, rule: &StoredRule) -> Result<(), String> {

@@ -7,16 +7,11 @@ use super::draft::Draft;
 use super::syntax::{Token, looks_like_nonterminal, looks_like_variable, tokenize};
 use crate::{Error, Result};
 
-const START: Token = Token::Bare("%start");
-const OPEN: Token = Token::Mark("(");
 const COMMA: Token = Token::Mark(",");
 const CLOSE: Token = Token::Mark(")");
 
-/// The rules of one left side, or a directive, and the line that it starts on.
-struct Statement<'a> {
-    line: u64,
-    tokens: Vec<Token<'a>>,
-}
+/// A line that is neither blank nor a comment, and its number.
+pub(super) type Line<'a> = (&'a str, u64);
 
 /// Whether `text` starts as a grammar does.
 pub(in crate::model) fn opens(text: &str) -> bool {
@@ -31,56 +26,76 @@ pub(in crate::model) fn opens(text: &str) -> bool {
 }
 
 pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Grammar>> {
-    let (mut start, mut heads, mut rules) = (None, Vec::new(), Vec::new());
-    for statement in statements(name, text)? {
-        match statement.tokens[..] {
+    read_lines(name, lines(text))
+}
+
+/// A bare name is a nonterminal if it has a rule anywhere, so the lines are read twice.
+pub(super) fn read_lines<'a>(
+    name: &str,
+    lines: impl Iterator<Item = Line<'a>> + Clone,
+) -> Result<Spelled<Grammar>> {
+    let mut draft = nonterminals(name, lines.clone())?;
+    for_each_statement(name, lines, |tokens, _| match tokens {
+        [Token::Bare(head), Token::Rewrites, rest @ ..] => add_context_free(&mut draft, head, rest),
+        [Token::Bare(head), Token::Mark("("), rest @ ..] => {
+            add_with_components(&mut draft, head, rest)
+        }
+        _ => Ok(()),
+    })?;
+    draft.finish().map_err(Error::blaming(name))
+}
+
+/// A draft that knows the start and every other nonterminal.
+fn nonterminals<'a>(name: &str, lines: impl Iterator<Item = Line<'a>>) -> Result<Draft> {
+    let (mut start, mut heads) = (None, Vec::new());
+    for_each_statement(name, lines, |tokens, line| {
+        match *tokens {
             [Token::Bare("%start"), Token::Bare(symbol)]
             | [Token::Bare("%"), Token::Bare("start"), Token::Bare(symbol)] => {
-                start = Some((symbol, statement.line));
+                start = Some((symbol, line));
             }
-            [Token::Bare(head), Token::Rewrites | Token::Mark("("), ..] => {
-                heads.push(head);
-                rules.push(statement);
-            }
+            [Token::Bare(head), Token::Rewrites | Token::Mark("("), ..] => heads.push(head),
+            [Token::Bare("%start"), ..] => return Err("`%start` takes one nonterminal".to_owned()),
             _ => {
-                let shape = match statement.tokens.first() {
-                    Some(first) if *first == START => "`%start` takes one nonterminal",
-                    _ => "a rule looks like `S -> a S b` or `A(a x1, b x2) <- A(x1, x2)`",
-                };
-                return Err(Error::at(name, statement.line, shape));
+                let shape = "a rule looks like `S -> a S b` or `A(a x1, b x2) <- A(x1, x2)`";
+                return Err(shape.to_owned());
             }
         }
-    }
+        Ok(())
+    })?;
     let first = *heads.first().ok_or_else(|| Error::in_file(name, "the grammar has no rules"))?;
     if let Some((symbol, line)) = start.filter(|(symbol, _)| !heads.contains(symbol)) {
         return Err(Error::at(name, line, format!("the start `{symbol}` has no rule")));
     }
     let mut draft = Draft::new(start.map_or(first, |(symbol, _)| symbol));
-    let heads: Vec<_> = heads.iter().map(|head| draft.nonterminals.intern(head)).collect();
-    for (lhs, Statement { line, tokens }) in heads.into_iter().zip(rules) {
-        let add = if tokens[1] == OPEN { add_with_components } else { add_context_free };
-        add(&mut draft, lhs, &tokens[2..]).map_err(|cause| Error::at(name, line, cause))?;
-    }
-    draft.finish().map_err(|cause| Error::in_file(name, cause))
+    heads.iter().for_each(|head| _ = draft.nonterminals.intern(head));
+    Ok(draft)
 }
 
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (&str, u64)> {
-    let is_code = |(line, _): &(&str, u64)| !line.is_empty() && !line.starts_with('#');
+pub(super) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let is_code = |(line, _): &Line| !line.is_empty() && !line.starts_with('#');
     text.lines().map(str::trim).zip(1..).filter(is_code)
 }
 
-/// A statement goes on after a final backslash, and on a line that starts with a bar.
-fn statements<'a>(name: &str, text: &'a str) -> Result<Vec<Statement<'a>>> {
-    let (mut statements, mut goes_on) = (Vec::<Statement>::new(), false);
-    for (code, line) in lines(text) {
-        let earlier = statements.pop_if(|_| goes_on || code.starts_with('|'));
-        let mut statement = earlier.unwrap_or(Statement { line, tokens: Vec::new() });
-        goes_on = code.ends_with('\\');
-        tokenize(code.strip_suffix('\\').unwrap_or(code), &mut statement.tokens)
+/// Shows `visit` the tokens of each rule or directive, and the line that it starts on. It goes on
+/// after a final backslash, and on a line that starts with a bar.
+fn for_each_statement<'a>(
+    name: &str,
+    lines: impl Iterator<Item = Line<'a>>,
+    mut visit: impl FnMut(&[Token<'a>], u64) -> Result<(), String>,
+) -> Result<()> {
+    let (mut lines, mut tokens, mut start) = (lines.peekable(), Vec::new(), None);
+    while let Some((code, line)) = lines.next() {
+        let first_line = *start.get_or_insert(line);
+        tokenize(code.strip_suffix('\\').unwrap_or(code), &mut tokens)
             .map_err(|cause| Error::at(name, line, cause))?;
-        statements.push(statement);
+        if lines.peek().is_none_or(|(next, _)| !code.ends_with('\\') && !next.starts_with('|')) {
+            visit(&tokens, first_line).map_err(|cause| Error::at(name, first_line, cause))?;
+            tokens.clear();
+            start = None;
+        }
     }
-    Ok(statements)
+    Ok(())
 }
 
 fn split_probability<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Option<f64>) {
@@ -91,7 +106,8 @@ fn split_probability<'t, 'a>(tokens: &'t [Token<'a>]) -> (&'t [Token<'a>], Optio
 }
 
 /// `tokens` are those after `S ->`.
-fn add_context_free(draft: &mut Draft, lhs: u32, tokens: &[Token]) -> Result<(), String> {
+fn add_context_free(draft: &mut Draft, head: &str, tokens: &[Token]) -> Result<(), String> {
+    let lhs = draft.nonterminals.intern(head);
     for alternative in tokens.split(|token| *token == Token::Bar) {
         let (tokens, probability) = split_probability(alternative);
         let mut rhs = Vec::with_capacity(tokens.len());
@@ -110,7 +126,7 @@ fn add_context_free(draft: &mut Draft, lhs: u32, tokens: &[Token]) -> Result<(),
 }
 
 /// `tokens` are those after `A(`.
-fn add_with_components(draft: &mut Draft, lhs: u32, tokens: &[Token]) -> Result<(), String> {
+fn add_with_components(draft: &mut Draft, head: &str, tokens: &[Token]) -> Result<(), String> {
     const RIGHT_SIDE: &str = "a right side looks like `<- A(x1, x2), B(x3)`";
     let (tokens, probability) = split_probability(tokens);
     let end = tokens.iter().position(|token| *token == CLOSE).ok_or("a bracket is not closed")?;
@@ -152,6 +168,7 @@ fn add_with_components(draft: &mut Draft, lhs: u32, tokens: &[Token]) -> Result<
     if let Some((unused, _)) = variables.iter().filter(|(_, part)| part.is_some()).min() {
         return Err(format!("the variable `{unused}` is not used on the left side"));
     }
+    let lhs = draft.nonterminals.intern(head);
     draft.add(Rule { lhs, children, components, weight: 1.0 }, probability)
 }
 

@@ -8,8 +8,9 @@ use std::borrow::Cow;
 use gi_core::EMPTY_WORD;
 use winnow::Parser;
 use winnow::ascii::float;
-use winnow::combinator::{alt, delimited, not, preceded, repeat};
+use winnow::combinator::{alt, delimited, preceded, repeat};
 use winnow::error::EmptyError;
+use winnow::stream::Stream;
 use winnow::token::{any, none_of, one_of, take_till, take_while};
 
 type Parsed<T> = Result<T, EmptyError>;
@@ -61,9 +62,15 @@ fn token<'a>(input: &mut &'a str) -> Parsed<Token<'a>> {
 }
 
 fn bare<'a>(input: &mut &'a str) -> Parsed<&'a str> {
-    let is_syntax = |c: char| c.is_whitespace() || "|\"'[]#(),→←".contains(c);
-    let character = preceded(not(alt(("->", "<-", "$\""))), none_of(is_syntax));
-    repeat::<_, _, (), _, _>(1.., character).take().parse_next(input)
+    let ends_name = |&(at, c): &(usize, char)| match c {
+        '-' | '<' | '$' => ["->", "<-", "$\""].iter().any(|mark| input[at..].starts_with(mark)),
+        '|' | '"' | '\'' | '[' | ']' | '#' | '(' | ')' | ',' | '→' | '←' => true,
+        _ => c.is_whitespace(),
+    };
+    match input.char_indices().find(ends_name).map_or(input.len(), |(at, _)| at) {
+        0 => Err(EmptyError),
+        length => Ok(input.next_slice(length)),
+    }
 }
 
 fn quoted<'a>(input: &mut &'a str) -> Parsed<Cow<'a, str>> {

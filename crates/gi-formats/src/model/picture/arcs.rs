@@ -3,8 +3,8 @@
 use gi_core::EMPTY_WORD;
 
 use super::canvas::{self, Canvas, GREY, INK, LINE};
-use super::{Picture, dot, visible};
-use crate::model::automaton::dot::PICTURE;
+use super::dot::{Digraph, quoted};
+use super::{Picture, visible};
 
 /// Groups take these in turn. They stay apart for the colour-blind.
 const COLOURS: [&str; 5] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#b8860b"];
@@ -52,16 +52,17 @@ fn colour(group: usize) -> &'static str {
 }
 
 fn as_dot(places: &[Place], arcs: &[(usize, usize, &str)]) -> String {
-    let mut body = vec!["node [shape=none, width=0, height=0]".to_owned()];
+    let mut graph = Digraph::of_labels();
     for (at, place) in places.iter().enumerate() {
-        let label = dot::quoted(&format!("{}\n{}", place.text, place.step()));
-        body.push(format!("w{at} [label={label}]"));
+        let label = quoted(&format!("{}\n{}", place.text, place.step()));
+        graph.add(format_args!("w{at} [label={label}]"));
     }
-    body.push(dot::row(places.len()));
-    body.extend(arcs.iter().map(|(from, to, colour)| {
-        format!("w{from}:n -> w{to}:n [dir=none, constraint=false, color=\"{colour}\"]")
-    }));
-    dot::digraph(PICTURE, &body)
+    graph.add_row(places.len());
+    for (from, to, colour) in arcs {
+        let style = format!("dir=none, constraint=false, color=\"{colour}\"");
+        graph.add(format_args!("w{from}:n -> w{to}:n [{style}]"));
+    }
+    graph.finish()
 }
 
 fn as_svg(places: &[Place], arcs: &[(usize, usize, &str)]) -> String {

@@ -15,7 +15,7 @@ use super::visible;
 use crate::Result;
 use crate::model::Export;
 
-/// Beyond this many slots nobody can follow a picture.
+/// Beyond this many slots, in all its automata together, nobody can follow a picture.
 const MAX_SLOTS: usize = 50_000;
 /// How far a loop rises above its state.
 const LOOP: f64 = 26.0;
@@ -23,7 +23,16 @@ const LOOP: f64 = 26.0;
 const STEEPEST: f64 = 0.9;
 
 pub(super) fn draw(sheet: &Sheet, budget: &Budget) -> Result<String> {
-    let mut canvas = Canvas::default();
+    let states = sheet.automata.iter().map(|(_, nfa)| nfa.state_count()).sum();
+    let too_large = || {
+        let edges = sheet.automata.iter().map(|(_, nfa)| nfa.edges().count()).sum();
+        let (states, edges) = (plural(states, "state"), plural(edges, "edge"));
+        Export::Svg.refuse(format!("{states} and {edges} are too many to draw"), Export::Dot)
+    };
+    if states > MAX_SLOTS {
+        return Err(too_large());
+    }
+    let (mut canvas, mut slots_left) = (Canvas::default(), MAX_SLOTS);
     if let Some(caption) = &sheet.caption {
         canvas.text(
             (canvas::width(caption) / 2.0 - 40.0, 0.0),
@@ -32,8 +41,12 @@ pub(super) fn draw(sheet: &Sheet, budget: &Budget) -> Result<String> {
         );
     }
     for (name, nfa) in &sheet.automata {
-        let arrows = sheet.arrows(nfa);
-        let (mut layers, routes) = plan(nfa, &arrows)?;
+        let arrows: Vec<_> = sheet.arrows(nfa).collect();
+        let ranks = ranks(nfa.state_count(), &arrows);
+        let span = |arrow: &Arrow| ranks[arrow.from as usize].abs_diff(ranks[arrow.to as usize]);
+        let slots = arrows.iter().map(|arrow| 2 * span(arrow)).sum();
+        slots_left = slots_left.checked_sub(slots).ok_or_else(too_large)?;
+        let (mut layers, routes) = plan(nfa, &ranks, &arrows);
         layers.arrange(if canvas.bottom() > 0.0 { canvas.bottom() + 24.0 } else { 0.0 }, budget)?;
         for (state, slot) in nfa.states().zip(&layers.slots) {
             canvas.circle(centre(slot), radius(slot));
@@ -57,23 +70,16 @@ struct Route {
 }
 
 /// The first slots are those of the states.
-fn plan(nfa: &Nfa, arrows: &[Arrow]) -> Result<(Layers, Vec<Route>)> {
-    let ranks = ranks(nfa.state_count(), arrows);
-    let span = |arrow: &Arrow| ranks[arrow.from as usize].abs_diff(ranks[arrow.to as usize]);
-    if arrows.iter().map(|arrow| 2 * span(arrow)).sum::<usize>() > MAX_SLOTS {
-        let size =
-            [plural(nfa.state_count(), "state"), plural(arrows.len(), "arrow")].join(" and ");
-        return Err(Export::Svg.refuse(format!("{size} are too many to draw"), Export::Dot));
-    }
+fn plan(nfa: &Nfa, ranks: &[usize], arrows: &[Arrow]) -> (Layers, Vec<Route>) {
     let mut layers = Layers::default();
-    for (state, rank) in nfa.states().zip(&ranks) {
+    for (state, rank) in nfa.states().zip(ranks) {
         let (width, height) = canvas::size(&state_label(nfa, state));
         let radius = (width.hypot(height) / 2.0 + 5.0).max(19.0);
         let (column, width) = (2 * rank, 2.0 * radius);
         layers.add(Slot { column, width, above: radius, below: radius, ..Slot::default() });
     }
     let routes = arrows.iter().map(|arrow| route(&mut layers, arrow)).collect();
-    Ok((layers, routes))
+    (layers, routes)
 }
 
 /// The rank of each state. A state comes after those with an arrow to it; where cycles forbid

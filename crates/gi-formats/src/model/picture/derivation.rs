@@ -3,9 +3,9 @@
 use gi_core::{Derivation, EMPTY_WORD, Grammar, Item, Spelled};
 
 use super::canvas::{self, BLUE, Canvas, GREY, INK, LINE};
+use super::dot::{Digraph, quoted};
 use super::layers::settle;
-use super::{Picture, dot, visible};
-use crate::model::automaton::dot::PICTURE;
+use super::{Picture, visible};
 
 /// The height of one level of the tree.
 const LEVEL: f64 = 46.0;
@@ -59,20 +59,18 @@ fn leaves(grammar: &Spelled<Grammar>, Derivation { nodes, .. }: &Derivation) -> 
 }
 
 fn as_dot(Derivation { nodes, .. }: &Derivation, names: &[String], leaves: &[Leaf]) -> String {
-    let mut body =
-        vec!["node [shape=none, width=0, height=0]".to_owned(), "edge [dir=none]".to_owned()];
+    let mut graph = Digraph::of_labels();
+    graph.add("edge [dir=none]");
     for (at, (node, name)) in nodes.iter().zip(names).enumerate() {
-        body.push(format!("n{at} [label={}, fontcolor=\"{BLUE}\"]", dot::quoted(name)));
-        body.extend(node.children.iter().map(|child| format!("n{at} -> n{child}")));
+        graph.add(format_args!("n{at} [label={}, fontcolor=\"{BLUE}\"]", quoted(name)));
+        node.children.iter().for_each(|child| graph.add(format_args!("n{at} -> n{child}")));
     }
     for (at, Leaf { text, parent }) in leaves.iter().enumerate() {
-        body.extend([
-            format!("w{at} [label={}]", dot::quoted(text)),
-            format!("n{parent} -> w{at}"),
-        ]);
+        graph.add(format_args!("w{at} [label={}]", quoted(text)));
+        graph.add(format_args!("n{parent} -> w{at}"));
     }
-    body.push(dot::row(leaves.len()));
-    dot::digraph(PICTURE, &body)
+    graph.add_row(leaves.len());
+    graph.finish()
 }
 
 fn as_svg(Derivation { nodes, .. }: &Derivation, names: &[String], leaves: &[Leaf]) -> String {

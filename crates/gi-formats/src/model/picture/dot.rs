@@ -3,35 +3,44 @@
 //! An automaton of the user's own words has an edge for each symbol and a statement a line, as AALpy
 //! and LearnLib need. Anything else is only a picture, and joins its parallel edges.
 
+use std::fmt::Display;
+
 use gi_core::{Nfa, State};
 
 use super::sheet::{Sheet, state_label};
 use crate::model::automaton::dot::{AUTOMATON, PICTURE};
 
 pub(super) fn write(sheet: &Sheet) -> String {
-    let mut body = vec!["rankdir=LR".to_owned()];
-    body.extend(sheet.caption.iter().map(|caption| format!("label={}", quoted(caption))));
+    let mut graph = Digraph::new(if sheet.caption.is_none() { AUTOMATON } else { PICTURE });
+    graph.add("rankdir=LR");
+    if let Some(caption) = &sheet.caption {
+        graph.add(format_args!("label={}", quoted(caption)));
+    }
     // Graphviz stacks the automata from the bottom up.
     for (index, (name, nfa)) in sheet.automata.iter().enumerate().rev() {
         let prefix = name.as_ref().map_or("s".to_owned(), |_| format!("n{index}s"));
-        body.extend(nfa.states().map(|state| node(&prefix, nfa, state)));
-        let edge = |from: State, to: State, label: &str, more: &str| {
-            format!("{prefix}{from} -> {prefix}{to} [label={}{more}]", quoted(label))
+        nfa.states().for_each(|state| graph.add(node(&prefix, nfa, state)));
+        let mut add_edge = |from: State, to: State, label: &str, more: &str| {
+            graph.add(format_args!(
+                "{prefix}{from} -> {prefix}{to} [label={}{more}]",
+                quoted(label)
+            ));
         };
         if sheet.caption.is_none() {
-            let letter = |letter: u32| &sheet.letters[letter as usize];
-            body.extend(nfa.edges().map(|(from, one)| edge(from, one.to, letter(one.letter), "")));
+            for (from, edge) in nfa.edges() {
+                add_edge(from, edge.to, &sheet.letters[edge.letter as usize], "");
+            }
         } else {
-            body.extend(sheet.arrows(nfa).iter().map(|arrow| {
+            for arrow in sheet.arrows(nfa) {
                 let style = if arrow.is_call { ", style=dashed" } else { "" };
-                edge(arrow.from, arrow.to, &arrow.lines.join("\n"), style)
-            }));
+                add_edge(arrow.from, arrow.to, &arrow.lines.join("\n"), style);
+            }
         }
         let name = quoted(name.as_deref().unwrap_or_default());
-        body.push(format!("__start{index} [label={name}, shape=none, width=0]"));
-        body.push(format!("__start{index} -> {prefix}0 [label=\"\"]"));
+        graph.add(format_args!("__start{index} [label={name}, shape=none, width=0]"));
+        graph.add(format_args!("__start{index} -> {prefix}0 [label=\"\"]"));
     }
-    digraph(if sheet.caption.is_none() { AUTOMATON } else { PICTURE }, &body)
+    graph.finish()
 }
 
 fn node(prefix: &str, nfa: &Nfa, state: State) -> String {
@@ -42,14 +51,34 @@ fn node(prefix: &str, nfa: &Nfa, state: State) -> String {
     )
 }
 
-pub(super) fn digraph(comment: &str, statements: &[String]) -> String {
-    format!("digraph gi {{\ncomment=\"{comment}\";\n{};\n}}\n", statements.join(";\n"))
-}
+/// The text of a graph, a statement a line.
+pub(super) struct Digraph(String);
 
-/// The statement that puts the nodes `w0`, `w1`, … of a word in one row, in that order.
-pub(super) fn row(length: usize) -> String {
-    let nodes: Vec<_> = (0..length).map(|at| format!("w{at}")).collect();
-    format!("{{rank=same; edge [style=invis]; {}}}", nodes.join(" -> "))
+impl Digraph {
+    fn new(comment: &str) -> Self {
+        Self(format!("digraph gi {{\ncomment=\"{comment}\";\n"))
+    }
+
+    /// A picture of a word, whose nodes are bare labels.
+    pub fn of_labels() -> Self {
+        let mut graph = Self::new(PICTURE);
+        graph.add("node [shape=none, width=0, height=0]");
+        graph
+    }
+
+    pub fn add(&mut self, statement: impl Display) {
+        self.0 += &format!("{statement};\n");
+    }
+
+    /// Puts the nodes `w0`, `w1`, … of a word in one row, in that order.
+    pub fn add_row(&mut self, length: usize) {
+        let nodes: Vec<_> = (0..length).map(|at| format!("w{at}")).collect();
+        self.add(format_args!("{{rank=same; edge [style=invis]; {}}}", nodes.join(" -> ")));
+    }
+
+    pub fn finish(self) -> String {
+        self.0 + "}\n"
+    }
 }
 
 /// The label that shows `text` as it is.

@@ -12,26 +12,16 @@ pub use arcs::draw_arcs;
 pub use derivation::draw_derivation;
 
 use super::export::Source;
-use crate::{Error, Result};
+use crate::Result;
+use crate::named::named;
 
-/// A format of pictures.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Picture {
-    /// A graph for Graphviz to lay out.
-    Dot,
-    /// A finished picture.
-    Svg,
-}
-
-impl std::str::FromStr for Picture {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self> {
-        match &*name.to_lowercase() {
-            "dot" => Ok(Self::Dot),
-            "svg" => Ok(Self::Svg),
-            _ => Err(Error::Refused(format!("a picture is `dot` or `svg`, not `{name}`"))),
-        }
+named! {
+    /// A format of pictures.
+    Picture {
+        /// A graph for Graphviz to lay out.
+        Dot = "dot",
+        /// A finished picture.
+        Svg = "svg",
     }
 }
 

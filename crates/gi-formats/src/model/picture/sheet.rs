@@ -93,21 +93,22 @@ impl Sheet {
     }
 
     /// The arrows of `nfa`, which is one of the automata.
-    pub fn arrows(&self, nfa: &Nfa) -> Vec<Arrow> {
-        let key =
-            |&(from, edge): &(State, NfaEdge)| (from, edge.to, edge.letter >= self.first_call);
-        let mut edges: Vec<_> = nfa.edges().collect();
-        edges.sort_by_key(key);
-        let arrow = |parallel: &[(State, NfaEdge)]| {
-            let (from, to, is_call) = key(&parallel[0]);
-            Arrow { from, to, lines: self.label(parallel), is_call }
-        };
-        edges.chunk_by(|a, b| key(a) == key(b)).map(arrow).collect()
+    pub fn arrows(&self, nfa: &Nfa) -> impl Iterator<Item = Arrow> {
+        let key = |edge: &NfaEdge| (edge.to, edge.letter >= self.first_call);
+        nfa.states().flat_map(move |from| {
+            let mut edges = nfa.edges_from(from).to_vec();
+            edges.sort_by_key(key);
+            let arrow = |parallel: &[NfaEdge]| {
+                let (to, is_call) = key(&parallel[0]);
+                Arrow { from, to, lines: self.label(parallel), is_call }
+            };
+            edges.chunk_by(|a, b| key(a) == key(b)).map(arrow).collect::<Vec<_>>()
+        })
     }
 
-    fn label(&self, parallel: &[(State, NfaEdge)]) -> Vec<String> {
+    fn label(&self, parallel: &[NfaEdge]) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
-        for (_, edge) in parallel.iter().take(LISTED) {
+        for edge in parallel.iter().take(LISTED) {
             let letter = match visible(&self.letters[edge.letter as usize]) {
                 comma if comma == "," => "\",\"".to_owned(),
                 letter => letter,

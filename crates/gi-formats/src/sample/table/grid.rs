@@ -1,13 +1,15 @@
 //! The first rows of a table, and what they show: its delimiter, its header and its width.
 
+use std::collections::BTreeSet;
+
 use gi_core::Unit;
 
 use super::header::{self, Cells};
 use super::records;
-use crate::sample::fields::{most, polarity};
+use crate::sample::fields::{is_count, most, polarity};
 use crate::sample::symbols::is_long;
-use crate::sample::{Format, Options, detect};
-use crate::text::Text;
+use crate::sample::{Format, Options};
+use crate::text::{Text, extension, quote};
 
 /// How many lines are looked at.
 const LINES: usize = 1000;
@@ -28,10 +30,10 @@ pub struct Grid {
 impl Grid {
     /// The grid of a file that is known to be a table.
     pub fn of(name: &str, head: &str, options: &Options) -> Self {
-        let is_tsv = matches!(detect::extension(name).as_str(), "tsv" | "tab");
+        let is_tsv = matches!(extension(name).as_str(), "tsv" | "tab");
         let is_likely = |grid: &Self| match grid.delimiter {
             b'\t' => grid.is_regular() && grid.used().len() > 1,
-            b',' | b';' if is_tsv => grid.is_wide_and_even(),
+            b',' | b';' if is_tsv => grid.is_wide_and_even() || grid.counts_words(),
             b',' | b';' => grid.is_regular(),
             _ => false,
         };
@@ -78,6 +80,19 @@ impl Grid {
         self.rows.iter().map(move |row| row.cell(column))
     }
 
+    /// The distinct values of `column`.
+    pub fn values(&self, column: usize) -> BTreeSet<&str> {
+        self.column(column).collect()
+    }
+
+    /// What messages call `column`.
+    pub fn title(&self, column: usize) -> String {
+        match &self.header {
+            Some(header) => format!("the column {}", quote(header.cell(column))),
+            None => format!("column {}", column + 1),
+        }
+    }
+
     /// The columns that have a header or a value.
     pub fn used(&self) -> Vec<usize> {
         let all = || self.header.iter().chain(&self.rows);
@@ -90,6 +105,12 @@ impl Grid {
             && !most(self.column(column), |it| polarity(it).is_none() && it != "?")
     }
 
+    /// Whether `column` has numbers from 1 up, and not only `1`.
+    pub fn holds_counts(&self, column: usize) -> bool {
+        self.column(column).all(|cell| is_count(cell) && polarity(cell) != Some(false))
+            && self.column(column).any(|cell| cell != "1")
+    }
+
     /// Whether most rows have the same number of cells, and more than one.
     fn is_regular(&self) -> bool {
         self.width > 1 && most(&self.rows, |row| row.cells.len() == self.width)
@@ -99,6 +120,12 @@ impl Grid {
     fn is_wide_and_even(&self) -> bool {
         let is_even = self.rows.iter().all(|row| row.cells.len() == self.width);
         self.width > 2 && self.rows.len() > 1 && is_even
+    }
+
+    /// Whether the rows are like `abb,12`.
+    fn counts_words(&self) -> bool {
+        let is_counted = |row: &Cells| row.cells.len() == 2 && is_count(row.cell(1));
+        self.rows.iter().all(is_counted) && !self.column(0).any(is_count)
     }
 
     pub fn has_both_labels(&self, column: usize) -> bool {

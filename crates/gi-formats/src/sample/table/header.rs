@@ -3,7 +3,7 @@
 use gi_core::Spelling;
 
 use crate::sample::fields::{
-    COUNT_NAMES, LABEL_NAMES, WORD_NAMES, count, is_named, most, polarity,
+    COUNT_NAMES, LABEL_NAMES, WORD_NAMES, is_count, is_named, most, polarity,
 };
 use crate::sample::symbols::has_blank;
 use crate::sample::{Column, Options};
@@ -55,6 +55,11 @@ impl Cells {
         lists.iter().any(|names| self.has_name(names))
     }
 
+    /// Whether a cell is a label or a number, as no heading is.
+    fn has_value(&self) -> bool {
+        self.filled().any(|cell| polarity(cell).is_some() || is_count(cell))
+    }
+
     /// Whether this header gives a column its role. One that does not may be data after all.
     pub fn gives_a_role(&self, options: &Options) -> bool {
         self.has_picked_name(options) || self.has_any_name(&[WORD_NAMES, LABEL_NAMES, COUNT_NAMES])
@@ -68,15 +73,14 @@ impl Cells {
                 && self.has_name(WORD_NAMES)
                 && !most(below, |row| row.filled().count() > 1);
         }
-        let is_number = |cell: &str| count(cell).is_ok();
         // Text above labels is left alone: it may be a row whose label is damaged.
         let heads_numbers = |column| {
             let cells = || below.iter().map(|row| row.cell(column));
             self.cell(column).chars().any(char::is_alphabetic)
-                && cells().all(is_number)
+                && cells().all(is_count)
                 && cells().any(|cell| polarity(cell).is_none())
         };
-        !self.filled().any(|cell| polarity(cell).is_some() || is_number(cell))
+        !self.has_value()
             && (self.has_any_name(KNOWN_NAMES)
                 || below.len() > 1 && (0..self.cells.len()).any(heads_numbers))
     }
@@ -92,7 +96,14 @@ impl Cells {
                     || has_blank(self.cell(0))
                     || self.cell(0).starts_with("sep=")
             }
-            width => filled < width || is_apart && self.filled().all(|it| polarity(it).is_none()),
+            width if filled < width => true,
+            _ if is_apart => self.filled().all(|it| polarity(it).is_none()),
+            // The upper row of a header in two rows.
+            _ => {
+                let has_roles =
+                    header.has_name(WORD_NAMES) && header.has_any_name(&[LABEL_NAMES, COUNT_NAMES]);
+                has_roles && !self.has_value() && !self.has_any_name(KNOWN_NAMES)
+            }
         }
     }
 }

@@ -3,96 +3,69 @@
 mod events;
 mod grid;
 mod header;
+mod hints;
 mod layout;
 mod records;
+mod roles;
+mod rows;
 
-use gi_core::{Written, plural};
+use gi_core::Written;
 pub use grid::{doubt, formats};
 pub use layout::Layout;
 
+use super::fields::is_named;
 use super::row::Sink;
-use super::{Row, fields};
 use crate::Result;
 use crate::text::Text;
 use records::Record;
+use rows::Rows;
+
+const TOTAL: &str = "this looks like a row of totals; delete it, or pass --format table to read \
+                     it like the other rows";
 
 pub fn read(text: &mut Text, layout: &Layout, sink: &mut Sink<'_>) -> Result<()> {
-    let mut rows =
-        Rows { layout, aligned: sink.options.aligned, label: layout.label, negatives: false };
-    let mut log = events::Log::default();
+    let (mut rows, mut log) = (Rows::new(layout, sink.options), events::Log::default());
+    let minds_totals = sink.options.format.is_none() && !sink.options.aligned;
+    // The line of the latest row, if it looks like totals. Above other rows, `total` is a word.
+    let mut total = None;
     records::for_each(text, layout.delimiter, |record| {
         let line = record.line;
         let repeats_header = layout.header.len() > 1 && record.cells().eq(&layout.header);
         if line <= layout.header_line || repeats_header {
             return Ok(());
         }
-        if record.cells().all(str::is_empty) {
-            return if layout.is_event_log() {
-                Ok(())
-            } else {
-                sink.blank(line, layout.is_labelled())
-            };
-        }
-        let row = rows.row(&record).map_err(|cause| sink.error(line, cause))?;
-        match layout.id {
-            Some(id) => log.add(record.cell(id), row).map_err(|cause| sink.error(line, cause)),
-            None if row.word == Written::Text("")
-                && rows.label.is_none()
-                && !sink.blank_is_empty() =>
-            {
-                sink.blank(line, false)
+        match record.cells().find(|cell| !cell.is_empty()) {
+            None if layout.is_event_log() => Ok(()),
+            None => sink.blank(line, layout.is_labelled()),
+            Some(first) => {
+                total = (minds_totals && is_total(first)).then_some(line);
+                add(&record, layout, &mut rows, &mut log, sink)
             }
-            None => sink.row(row),
         }
     })?;
-    log.finish(sink)
+    match total {
+        Some(line) => Err(sink.error(line, TOTAL)),
+        None => log.finish(sink),
+    }
 }
 
-/// Turns records into rows.
-struct Rows<'a> {
-    layout: &'a Layout,
-    aligned: bool,
-    label: Option<usize>,
-    negatives: bool,
+fn add(
+    record: &Record<'_>,
+    layout: &Layout,
+    rows: &mut Rows<'_>,
+    log: &mut events::Log,
+    sink: &mut Sink<'_>,
+) -> Result<()> {
+    let at = |cause| sink.error(record.line, cause);
+    let row = rows.row(record).map_err(at)?;
+    let is_blank = row.word == Written::Text("") && !rows.is_labelled() && !sink.blank_is_empty();
+    match layout.roles.id {
+        Some(id) => log.add(record.cell(id), row).map_err(at),
+        None if is_blank => sink.blank(record.line, false),
+        None => sink.row(row),
+    }
 }
 
-impl Rows<'_> {
-    fn row<'a>(&mut self, record: &Record<'a>) -> Result<Row<'a>, String> {
-        let layout = self.layout;
-        // Under a header, a row may leave out the empty cells at its end.
-        let needed = if layout.header.is_empty() { layout.width } else { layout.word + 1 };
-        let overflows = (layout.width..record.len()).any(|column| !record.cell(column).is_empty());
-        if overflows || record.len() < needed {
-            let (cells, width) = (plural(record.len(), "cell"), layout.width);
-            return Err(format!(
-                "this row has {cells}, but the table has {}",
-                plural(width, "column")
-            ));
-        }
-        let word = Written::Text(record.exact_cell(layout.word)?);
-        let count = layout.count.map_or(Ok(1), |column| fields::count(record.cell(column)))?;
-        Ok(Row { label: self.label(record)?, count, ..Row::new(word, record.line) })
-    }
-
-    fn label(&mut self, record: &Record<'_>) -> Result<Option<bool>, String> {
-        let Some(cell) = self.label.map(|column| record.cell(column)) else {
-            return Ok(Some(true));
-        };
-        let may_be_count = self.layout.label_may_be_count && !self.negatives;
-        match fields::label(cell) {
-            Ok(label) => {
-                self.negatives |= label == Some(false);
-                Ok(label)
-            }
-            Err(_) if cell.is_empty() && (self.aligned || self.layout.is_event_log()) => Ok(None),
-            Err(_) if may_be_count && fields::count(cell).is_ok() => {
-                self.label = None;
-                Ok(Some(true))
-            }
-            Err(cause) if record.line == 1 => Err(format!(
-                "{cause}; if this row is a header, name a column with --word or --label"
-            )),
-            Err(cause) => Err(format!("{cause}; --label picks another column, or `none`")),
-        }
-    }
+fn is_total(cell: &str) -> bool {
+    is_named(cell.strip_suffix(':').unwrap_or(cell), &["total", "grand total"])
 }

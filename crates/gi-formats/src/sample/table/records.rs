@@ -1,6 +1,6 @@
 //! Lines to cells, with the line numbers and the blank lines that a CSV reader would lose.
 
-use csv_core::{ReadRecordResult, ReaderBuilder};
+use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
 
 use crate::text::{Text, quote, trim};
 use crate::{Error, Result};
@@ -55,38 +55,77 @@ pub fn for_each(
     delimiter: u8,
     mut visit: impl FnMut(Record<'_>) -> Result<()>,
 ) -> Result<()> {
-    let mut parser = ReaderBuilder::new().delimiter(delimiter).build();
-    let (mut written, mut cells, mut ends) = (String::new(), Vec::new(), Vec::new());
-    // The first line of the quoted row in hand, and how much of `cells` and `ends` it fills.
-    let mut open: Option<(u64, usize, usize)> = None;
+    let (mut ends, mut quoted) = (Vec::new(), Quoted::new(delimiter));
     text.for_each_line(|content, line| {
-        if open.is_none() && memchr::memchr(b'"', content.as_bytes()).is_none() {
-            ends.clear();
-            ends.extend(memchr::memchr_iter(delimiter, content.as_bytes()).chain([content.len()]));
-            return visit(Record { line, text: content, ends: &ends, gap: 1, quoted: None });
+        if quoted.is_open() || memchr::memchr(b'"', content.as_bytes()).is_some() {
+            return quoted.add(content, line, &mut visit);
         }
-        let (line, bytes, count) = open.take().unwrap_or((line, 0, 0));
-        let start = written.len();
+        // Without quotes the cells are read where they lie, which saves a copy of every byte.
+        ends.clear();
+        ends.extend(memchr::memchr_iter(delimiter, content.as_bytes()).chain([content.len()]));
+        visit(Record { line, text: content, ends: &ends, gap: 1, quoted: None })
+    })?;
+    if quoted.is_open() {
+        return Err(Error::at(
+            &text.name,
+            quoted.line,
+            format!("a quote is never closed; {ESCAPE}"),
+        ));
+    }
+    Ok(())
+}
+
+/// A row with quotes, which may take several lines.
+struct Quoted {
+    parser: Reader,
+    delimiter: u8,
+    /// Its first line, and its lines so far as they are written.
+    line: u64,
+    written: String,
+    /// Its cells so far, one after the other, and where each ends.
+    cells: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Quoted {
+    fn new(delimiter: u8) -> Self {
+        let parser = ReaderBuilder::new().delimiter(delimiter).build();
+        let (line, written, cells, ends) = Default::default();
+        Self { parser, delimiter, line, written, cells, ends }
+    }
+
+    fn is_open(&self) -> bool {
+        !self.written.is_empty()
+    }
+
+    /// Adds a line, and shows `visit` the row if that completes it.
+    fn add(
+        &mut self,
+        content: &str,
+        line: u64,
+        visit: impl FnOnce(Record<'_>) -> Result<()>,
+    ) -> Result<()> {
+        if !self.is_open() {
+            self.line = line;
+        }
+        let Self { parser, delimiter, line, written, cells, ends } = self;
+        let (start, bytes, count) = (written.len(), cells.len(), ends.len());
         written.extend([content, "\n"]);
         let input = &written.as_bytes()[start..];
+        // The parser writes into room that is there already.
         cells.resize(bytes + input.len() + 1, 0);
-        ends.resize(count + memchr::memchr_iter(delimiter, input).count() + 2, 0);
+        ends.resize(count + memchr::memchr_iter(*delimiter, input).count() + 2, 0);
         let (state, _, more_bytes, more_ends) =
             parser.read_record(input, &mut cells[bytes..], &mut ends[count..]);
-        let (bytes, count) = (bytes + more_bytes, count + more_ends);
-        if state != ReadRecordResult::Record {
-            open = Some((line, bytes, count));
-            return Ok(());
+        cells.truncate(bytes + more_bytes);
+        ends.truncate(count + more_ends);
+        if state == ReadRecordResult::Record {
+            let text = &String::from_utf8_lossy(cells);
+            visit(Record { line: *line, text, ends, gap: 0, quoted: Some(written) })?;
+            written.clear();
+            cells.clear();
+            ends.clear();
         }
-        let text = &String::from_utf8_lossy(&cells[..bytes]);
-        visit(Record { line, text, ends: &ends[..count], gap: 0, quoted: Some(&written) })?;
-        written.clear();
         Ok(())
-    })?;
-    match open {
-        Some((line, ..)) => {
-            Err(Error::at(&text.name, line, format!("a quote is never closed; {ESCAPE}")))
-        }
-        None => Ok(()),
     }
 }

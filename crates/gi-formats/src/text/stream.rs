@@ -1,15 +1,13 @@
-//! Bytes to text: the one path by which every file is unpacked, decoded and cut into lines.
+//! Text in chunks of whole lines.
 
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Read};
 use std::path::Path;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use flate2::read::MultiGzDecoder;
 use memchr::{memchr, memchr_iter, memrchr2};
 
+use super::decode::{Decoded, decode};
+use super::progress::Progress;
 use crate::{Error, Result};
 
 const STANDARD_INPUT: &str = "standard input";
@@ -17,46 +15,6 @@ const STANDARD_INPUT: &str = "standard input";
 const CHUNK_BYTES: usize = 1 << 17;
 /// The head holds this many lines however long they are.
 const HEAD_LINES: u64 = 4;
-
-/// The whole text of a file, or of standard input for `-`. It may be gzipped, and UTF-8 or, after
-/// a byte-order mark, UTF-16. Every line end becomes `\n`.
-pub fn read_text(path: &Path) -> Result<String> {
-    let mut whole = String::new();
-    Text::open(path)?.for_each_chunk(|chunk, _| {
-        whole.push_str(chunk);
-        Ok(())
-    })?;
-    Ok(whole)
-}
-
-/// How far a file has been read. Its clones follow the same file, from any thread.
-#[derive(Debug, Clone, Default)]
-pub struct Progress {
-    bytes: Arc<AtomicU64>,
-    total: Option<u64>,
-}
-
-impl Progress {
-    /// The bytes read so far, as they are stored.
-    pub fn bytes(&self) -> u64 {
-        self.bytes.load(Ordering::Relaxed)
-    }
-
-    /// The size of the file, if it has one.
-    pub fn total(&self) -> Option<u64> {
-        self.total
-    }
-}
-
-struct Counted<R>(R, Progress);
-
-impl<R: Read> Read for Counted<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.0.read(buffer)?;
-        self.1.bytes.fetch_add(count as u64, Ordering::Relaxed);
-        Ok(count)
-    }
-}
 
 /// A stream of text, served in chunks of whole lines that end in `\n` alone.
 pub(crate) struct Text {
@@ -83,15 +41,16 @@ impl Text {
         let name = path.display().to_string();
         let file = File::open(path).map_err(|cause| Error::io(&name, cause))?;
         let total = file.metadata().ok().filter(|about| about.is_file()).map(|about| about.len());
-        let mut text = Self::new(&name, file)?;
-        text.progress.total = total;
-        Ok(text)
+        Self::start(&name, file, Progress::towards(total))
     }
 
     pub fn new(name: &str, bytes: impl Read + 'static) -> Result<Self> {
-        let progress = Progress::default();
-        let decoded = decode(Counted(bytes, progress.clone()));
-        let (source, was_utf16) = decoded.map_err(|cause| Error::io(name, cause))?;
+        Self::start(name, bytes, Progress::default())
+    }
+
+    fn start(name: &str, bytes: impl Read + 'static, progress: Progress) -> Result<Self> {
+        let Decoded { source, was_utf16 } =
+            decode(progress.count(bytes)).map_err(|cause| Error::io(name, cause))?;
         let mut text = Self { progress, source, was_utf16, ended: false, ..Self::of(name, "") };
         let mut head = String::new();
         while text.lines_served < HEAD_LINES
@@ -133,6 +92,21 @@ impl Text {
     /// The first lines. They do not depend on how the bytes arrive.
     pub fn head(&self) -> &str {
         &self.head
+    }
+
+    /// Refuses text that was copied from a Markdown page together with its fence.
+    pub fn check_unfenced(&self, advice: &str) -> Result<()> {
+        let is_fence = |line: &str| {
+            let language = super::trim(line).strip_prefix("```");
+            language.is_some_and(|name| name.bytes().all(|byte| byte.is_ascii_alphanumeric()))
+        };
+        match self.head.lines().zip(1..).find(|(content, _)| is_fence(content)) {
+            Some((_, line)) => {
+                let cause = "this is a Markdown fence; keep only what is between the fences";
+                Err(Error::at(&self.name, line, format!("{cause}{advice}")))
+            }
+            None => Ok(()),
+        }
     }
 
     /// Serves all the text, each chunk with the number of its first line.
@@ -209,40 +183,6 @@ pub(crate) fn for_each_line(
         (start, line) = (end + 1, line + 1);
     }
     if start < chunk.len() { visit(&chunk[start..], line) } else { Ok(()) }
-}
-
-/// `text` without blanks at its ends, nor the byte-order mark that joining files leaves there.
-#[inline]
-pub(crate) fn trim(text: &str) -> &str {
-    match text.as_bytes() {
-        [b'!'..=b'~', .., b'!'..=b'~'] => text,
-        _ => text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}'),
-    }
-}
-
-/// `text` for a message: in backquotes, and cut short if it is long.
-pub(crate) fn quote(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("`{}…`", &text[..end]),
-        None => format!("`{text}`"),
-    }
-}
-
-/// The UTF-8 that `bytes` stand for, and whether they were UTF-16.
-fn decode(bytes: impl Read + 'static) -> io::Result<(Box<dyn Read>, bool)> {
-    let (mut magic, mut bytes) = peek(bytes)?;
-    if magic == [0x1f, 0x8b] {
-        (magic, bytes) = peek(MultiGzDecoder::new(bytes))?;
-    }
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes);
-    Ok((Box::new(decoder), matches!(magic[..], [0xff, 0xfe] | [0xfe, 0xff])))
-}
-
-/// The first two bytes, and the stream with those put back.
-fn peek(mut bytes: impl Read + 'static) -> io::Result<(Vec<u8>, Box<dyn Read>)> {
-    let mut magic = Vec::new();
-    bytes.by_ref().take(2).read_to_end(&mut magic)?;
-    Ok((magic.clone(), Box::new(Cursor::new(magic).chain(bytes))))
 }
 
 /// Turns `\r\n` and `\r` into `\n`, in place.

@@ -1,56 +1,14 @@
-//! Patterns as text, in the tokens of a grammar. The set of a variable is a regular grammar.
+//! Reading a pattern.
 
-use gi_core::{Alphabet, Budget, Dfa, EMPTY_WORD, Pairing, Pattern, Spelled, Symbol, Term};
+use gi_core::{Alphabet, Budget, Dfa, Pairing, Pattern, Spelled, Symbol, Term};
 
-use super::notation::{Notation, quoted};
-use super::read::lines;
-use super::syntax::{Token, is_bare, tokenize};
-use crate::model::recognise::in_file;
+use super::is_variable;
+use crate::model::grammar::read::{Line, lines, read_lines};
+use crate::model::grammar::syntax::{Token, tokenize};
 use crate::{Error, Result};
 
 const STATEMENTS: &str = "after `pattern` come lines such as `alphabet a b`, `pairs r l, u d`, \
                           `lengths equal`, and `set x1` above a regular grammar";
-
-/// Whether `text` is x, y or z, perhaps with a number, and perhaps barred.
-fn is_variable(text: &str) -> bool {
-    let number = text.strip_prefix('~').unwrap_or(text).strip_prefix(['x', 'y', 'z']);
-    number.is_some_and(|number| number.bytes().all(|byte| byte.is_ascii_digit()))
-}
-
-/// `pattern` over `alphabet`, as lines that each start with a keyword or are indented.
-pub fn write_pattern(pattern: &Pattern, alphabet: &Alphabet, budget: &Budget) -> Result<String> {
-    let letter = |symbol: Symbol| match alphabet.text(symbol) {
-        text if is_bare(text) && !is_variable(text) => text.to_owned(),
-        text => quoted(text),
-    };
-    let term = |term: &Term| match *term {
-        Term::Letter(symbol) => letter(symbol),
-        _ => term.to_string(),
-    };
-    let line = |keyword: &str, items: Vec<String>, separator: &str| {
-        let items = if items.is_empty() { EMPTY_WORD.to_owned() } else { items.join(separator) };
-        format!("{keyword:8} {items}\n")
-    };
-    let mut text = line("pattern", pattern.terms().iter().map(term).collect(), " ");
-    text += &line("alphabet", alphabet.symbols().map(letter).collect(), " ");
-    if !pattern.pairing().is_empty() {
-        let pairs = pattern.pairing().pairs().map(|pair| pair.map(letter).join(" "));
-        text += &line("pairs", pairs.collect(), ", ");
-    }
-    if pattern.has_equal_lengths() {
-        text += "lengths  equal\n";
-    }
-    for (variable, set) in pattern.sets().iter().enumerate() {
-        let Some(set) = set else { continue };
-        text += &line("set", vec![Term::Variable(variable).to_string()], "");
-        let value = set.to_grammar(budget)?;
-        let grammar = Spelled { alphabet: alphabet.clone(), value: value.tidied(budget)? };
-        text.extend(
-            Notation::new(&grammar).grammar().lines().map(|rule| format!("{:9}{rule}\n", "")),
-        );
-    }
-    Ok(text)
-}
 
 /// The keyword that `line` starts with, unless it is a rule for a nonterminal of that name.
 fn keyword(line: &str) -> Option<&str> {
@@ -74,12 +32,11 @@ struct Statement<'a> {
     keyword: &'a str,
     line: u64,
     tokens: Vec<Token<'a>>,
-    /// Starts with blank lines, so that its lines have their numbers in the file.
-    below: String,
+    below: Vec<Line<'a>>,
 }
 
 fn statements<'a>(name: &str, text: &'a str) -> Result<Vec<Statement<'a>>> {
-    let (mut statements, mut filled) = (Vec::<Statement>::new(), 1);
+    let mut statements = Vec::<Statement>::new();
     for (code, line) in lines(text) {
         if let Some(keyword) = keyword(code) {
             if keyword != "set" && statements.iter().any(|earlier| earlier.keyword == keyword) {
@@ -89,14 +46,11 @@ fn statements<'a>(name: &str, text: &'a str) -> Result<Vec<Statement<'a>>> {
             tokenize(&code[keyword.len()..], &mut tokens)
                 .map_err(|why| Error::at(name, line, why))?;
             tokens.retain(|token| *token != Token::Empty);
-            statements.push(Statement { keyword, line, tokens, below: String::new() });
-            filled = 1;
+            statements.push(Statement { keyword, line, tokens, below: Vec::new() });
             continue;
         }
         let set = statements.last_mut().filter(|last| last.keyword == "set");
-        let below = &mut set.ok_or_else(|| Error::at(name, line, STATEMENTS))?.below;
-        below.extend((filled..line).map(|_| '\n').chain(code.chars()));
-        filled = line;
+        set.ok_or_else(|| Error::at(name, line, STATEMENTS))?.below.push((code, line));
     }
     Ok(statements)
 }
@@ -155,10 +109,10 @@ impl Names {
         let variable = variable.ok_or_else(|| {
             fault("`set` takes a variable of the pattern, and a grammar on the lines below")
         })?;
-        let Spelled { alphabet, value } = super::read(name, &statement.below)?;
+        let Spelled { alphabet, value } = read_lines(name, statement.below.iter().copied())?;
         let letters: Result<Vec<_>, _> = alphabet.texts().map(|text| self.letter(text)).collect();
         let grammar = value.rename(&letters.map_err(|cause| fault(&cause))?);
-        let set = grammar.to_minimal_automaton(&Budget::default()).map_err(in_file(name))?;
+        let set = grammar.to_minimal_automaton(&Budget::default()).map_err(Error::blaming(name))?;
         Ok((variable as usize, set.ok_or_else(|| fault("the grammar of a set must be regular"))?))
     }
 }

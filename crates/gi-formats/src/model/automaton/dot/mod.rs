@@ -1,12 +1,17 @@
 //! Reading an automaton from DOT, as LearnLib and AALpy write it: an edge from `__start0` marks
 //! the start, `doublecircle` accepts, and the label of an edge is one symbol.
 
-use gi_core::{EMPTY_WORD, Hypothesis, Spelled};
-use rustc_hash::{FxHashMap, FxHashSet};
+mod graph;
+mod syntax;
 
-use super::dot_syntax::{self, Id, Statement, unescape};
+use gi_core::{EMPTY_WORD, Hypothesis, Spelled};
+use rustc_hash::FxHashSet;
+
 use super::draft::Draft;
+use crate::text::quote;
 use crate::{Error, Result};
+use graph::{Edge, Fault, Graph, Look};
+use syntax::unescape;
 
 /// The `comment` of a graph that `gi` wrote, and whose labels are symbols whatever they look like.
 pub(in crate::model) const AUTOMATON: &str = "gi automaton";
@@ -15,60 +20,9 @@ pub(in crate::model) const PICTURE: &str = "gi picture";
 
 const START: &str = "__start";
 
-/// The attributes that matter, of a node or an edge.
-#[derive(Clone, Copy, Default)]
-struct Look<'a> {
-    label: Id<'a>,
-    shape: Id<'a>,
-    peripheries: Id<'a>,
-    style: Id<'a>,
-}
-
-impl<'a> Look<'a> {
-    fn with(mut self, attributes: &[(Id<'a>, Id<'a>)]) -> Self {
-        for &(key, value) in attributes {
-            match key {
-                "label" => self.label = value,
-                "shape" => self.shape = value,
-                "peripheries" => self.peripheries = value,
-                "style" => self.style = value,
-                _ => {}
-            }
-        }
-        self
-    }
-
-    fn accepts(&self) -> bool {
-        self.shape.starts_with("double") || self.peripheries == "2"
-    }
-
-    fn is_hidden(&self) -> bool {
-        ["none", "point", "plain", "plaintext"].contains(&self.shape) || self.style == "invis"
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Edge<'a> {
-    from: Id<'a>,
-    to: Id<'a>,
-    label: Id<'a>,
-    /// The text from its statement on.
-    place: &'a str,
-}
-
-#[derive(Default)]
-struct Graph<'a> {
-    comment: Id<'a>,
-    nodes: FxHashMap<Id<'a>, Look<'a>>,
-    edges: Vec<Edge<'a>>,
-}
-
-/// A cause, and the text from its place on.
-type Fault<'a> = (&'a str, String);
-
 /// Whether `text` starts as a graph does.
 pub(in crate::model) fn opens(mut text: &str) -> bool {
-    dot_syntax::header(&mut text).is_ok()
+    syntax::header(&mut text).is_ok()
 }
 
 pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Hypothesis>> {
@@ -76,7 +30,7 @@ pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Hypothesi
         let before = &text[..text.len() - place.len()];
         Error::at(name, 1 + before.matches('\n').count() as u64, cause)
     };
-    let graph = parse(text).map_err(at)?;
+    let graph = graph::parse(text).map_err(at)?;
     if graph.comment == PICTURE {
         let cause = "this is a picture that gi drew, not an automaton of the words themselves; \
                      use the model file, or export it as `grammar`";
@@ -109,50 +63,6 @@ pub(in crate::model) fn read(name: &str, text: &str) -> Result<Spelled<Hypothesi
         draft.add_stop(state, 1.0);
     }
     draft.finish(name)
-}
-
-fn parse(text: &str) -> Result<Graph<'_>, Fault<'_>> {
-    let mut rest = text;
-    match dot_syntax::header(&mut rest) {
-        Ok(true) => {}
-        Ok(false) => return Err((text, "an automaton is a `digraph`, not a `graph`".to_owned())),
-        Err(_) => return Err((text, "DOT starts with `digraph {`".to_owned())),
-    }
-    let mut graph = Graph::default();
-    // The defaults for nodes and for edges, in each subgraph that is open.
-    let mut scopes = vec![(Look::default(), Look::default())];
-    while let Some((node, edge)) = scopes.last_mut() {
-        dot_syntax::skip(&mut rest).map_err(|_| (rest, "a comment is not closed".to_owned()))?;
-        let place = rest;
-        match dot_syntax::statement(&mut rest).map_err(|_| unexpected(place))? {
-            Statement::Open => scopes.extend_from_within(scopes.len() - 1..),
-            Statement::Close => scopes.truncate(scopes.len() - 1),
-            Statement::NodeDefaults(attributes) => *node = node.with(&attributes),
-            Statement::EdgeDefaults(attributes) => *edge = edge.with(&attributes),
-            Statement::Graph(attributes) => {
-                let comment = attributes.iter().find(|(key, _)| *key == "comment");
-                graph.comment = comment.map_or(graph.comment, |(_, value)| value);
-            }
-            Statement::Path(names, attributes) => {
-                for name in &names {
-                    let look = graph.nodes.entry(name).or_insert(*node);
-                    *look = look.with(if names.len() == 1 { &attributes } else { &[] });
-                }
-                let label = edge.with(&attributes).label;
-                let edge = |two: &[_]| Edge { from: two[0], to: two[1], label, place };
-                graph.edges.extend(names.windows(2).map(edge));
-            }
-        }
-    }
-    if rest.is_empty() { Ok(graph) } else { Err((rest, "text follows the graph".to_owned())) }
-}
-
-fn unexpected(place: &str) -> Fault<'_> {
-    let line: String = place.lines().next().unwrap_or_default().chars().take(60).collect();
-    match line.trim() {
-        "" => (place, "the file ends before the graph's `}`".to_owned()),
-        line => (place, format!("cannot read `{line}` as a node or an edge")),
-    }
 }
 
 /// What the graph is, if its labels show that it does more than accept.
@@ -192,7 +102,10 @@ fn check_labels<'a>(edges: &[Edge<'a>]) -> Result<(), Fault<'a>> {
         } else if label == EMPTY_WORD && !is_greek {
             "`ε` could be a symbol or an empty edge; AT&T text has `<eps>` for those".to_owned()
         } else if label.contains(',') && label.split(',').map(str::trim).all(is_symbol) {
-            format!("`{label}` could be one symbol or several; write an edge for each symbol")
+            format!(
+                "{} could be one symbol or several; write an edge for each symbol",
+                quote(label)
+            )
         } else {
             continue;
         };
