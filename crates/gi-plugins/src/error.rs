@@ -85,17 +85,18 @@ impl Fault {
 
     pub fn within(self, name: &str, text: &str) -> Error {
         let Self { message, help, span } = self;
-        // A long line would bury the message, so only the part around the place is shown.
-        const MARGIN: usize = 200;
-        let is_long = !text.contains('\n') && text.len() > 2 * MARGIN;
-        let start = if is_long {
-            text.floor_char_boundary(span.start.saturating_sub(MARGIN / 4))
-        } else {
-            0
-        };
-        let end = if is_long { text.floor_char_boundary(start + MARGIN) } else { text.len() };
-        let span = (span.start.min(end) - start..span.end.min(end) - start).into();
-        let text = NamedSource::new(name, text[start..end].to_owned());
+        // A long line would bury the message, so then only the part around the place is shown.
+        const SHOWN: usize = 200;
+        let (mut start, mut end) = (0, text.len());
+        if text.lines().any(|line| line.len() > 2 * SHOWN) {
+            start = text.floor_char_boundary(span.start.saturating_sub(SHOWN / 4));
+            end = text.floor_char_boundary(start + SHOWN);
+        }
+        // The lines above it stay as blank ones, so that it keeps its number.
+        let above = "\n".repeat(text[..start].matches('\n').count());
+        let shown = |at: usize| above.len() + at.min(end) - start;
+        let span = (shown(span.start)..shown(span.end)).into();
+        let text = NamedSource::new(name, above + &text[start..end]);
         Box::new(Mistake { message, help, span, text }).into()
     }
 }

@@ -4,6 +4,8 @@
 mod bind;
 mod config;
 mod expression;
+mod fields;
+mod scalar;
 mod tree;
 
 use std::path::{Path, PathBuf};
@@ -60,11 +62,16 @@ impl Spec {
 
     /// A TOML or JSON config. It may run no program until [that is allowed](Self::allow_exec).
     pub fn config(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let text = gi_formats::read_text(path)?;
+        let text = gi_formats::read_text(path.as_ref())?;
+        Ok(Self::config_text(path, text))
+    }
+
+    /// As [`config`](Self::config), with the `text` that the file at `path` would hold.
+    pub fn config_text(path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        let (path, text) = (path.as_ref(), text.into());
         let syntax = if text.trim_start().starts_with('{') { Syntax::Json } else { Syntax::Toml };
         let folder = path.parent().unwrap_or(path).to_owned();
-        Ok(Self { name: path.display().to_string(), text, syntax, folder, may_run_programs: false })
+        Self { name: path.display().to_string(), text, syntax, folder, may_run_programs: false }
     }
 
     /// A config if `argument` names one, else an expression.

@@ -4,9 +4,7 @@ use gi_plugins::prelude::*;
 use gi_plugins::{Error, Spec, to_config};
 
 fn config(name: &str, text: &str) -> gi_plugins::Result<Pipeline> {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join(name), text).unwrap();
-    Spec::config(folder.path().join(name))?.pipeline()
+    Spec::config_text(name, text).pipeline()
 }
 
 /// The text that a mistake points at, and all that it says.
@@ -21,7 +19,7 @@ fn mistake(text: &str, result: gi_plugins::Result<Pipeline>) -> (&str, String) {
 #[test]
 fn every_spelling_gives_one_pipeline() {
     let toml = "[[transforms]]\ntype = \"psi\"\n[[transforms]]\ntype = \"control\"\nk = 2\n[learner]\ntype = \"ktlss\"\nk = 2\n";
-    let json = r#"{"transforms": [{"type": "psi"}, {"k": 2, "type": "Control"}], "learner": {"type": "ktlss"}}"#;
+    let json = r#"{"transforms": [{"type": "psi"}, {"k": 2.0, "type": "Control"}], "learner": {"type": "ktlss"}}"#;
     let typed = ["Ψ∘Control∘k-TLSS", "Ψ∘Control∘2-TLSS", " PSI(1,1)|control(K=2,) | ktlss() "]
         .map(parse_pipeline);
     for pipeline in typed.into_iter().chain([config("a.toml", toml), config("a.json", json)]) {
@@ -78,5 +76,23 @@ fn a_mistake_in_a_config_is_pointed_at() {
     ] {
         let (found, message) = mistake(text, config(name, text));
         assert!(found == place && message.contains(said), "{text}: `{found}`, {message}");
+    }
+}
+
+#[test]
+fn a_deep_or_wide_config_gets_a_short_message() {
+    let nested = |open: &str, close: &str| open.repeat(9000) + "1" + &close.repeat(9000);
+    for (text, said) in [
+        (format!("learner = {}\n", nested("[", "]")), "recursion"),
+        (format!("{{\"learner\": {}}}\n", nested("{\"a\":", "}")), "nested"),
+        (format!("{{\n\"learner\": {}\"ktls\"}}\n", " ".repeat(70_000)), "config:2:"),
+    ] {
+        let error = config("config", &text).unwrap_err();
+        let place = miette::Diagnostic::labels(&error).unwrap().next().unwrap();
+        let code = miette::Diagnostic::source_code(&error).unwrap();
+        let part = code.read_span(place.inner(), 1, 1).unwrap();
+        let line = code.read_span(place.inner(), 0, 0).unwrap().line() + 1;
+        let shown = format!("{error} config:{line}:");
+        assert!(shown.contains(said) && part.data().len() < 300, "{shown}");
     }
 }
