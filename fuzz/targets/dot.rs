@@ -1,0 +1,7 @@
+//! [`gi_fuzz::dot`] under libFuzzer.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    gi_fuzz::dot(bytes);
+});
