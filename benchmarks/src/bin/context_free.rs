@@ -103,7 +103,7 @@ impl Language {
         let grammar = self.parser.grammar();
         let (mut words, mut trees, mut negatives) = (Vec::new(), Vec::new(), BTreeSet::new());
         while words.len() < EXAMPLES {
-            let drawn = grammar.draw(random, 4 * LONGEST_EXAMPLE);
+            let drawn = gi_core::Sampler::new(grammar.clone()).draw(random, 4 * LONGEST_EXAMPLE);
             let Some(drawn) = drawn.filter(|one| one.word.len() <= LONGEST_EXAMPLE) else {
                 continue;
             };

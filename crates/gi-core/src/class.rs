@@ -36,7 +36,7 @@ impl Family {
     }
 
     /// This family if it has grammars, which are closed under finite transducers; else `Other`.
-    pub fn transduced(self) -> Self {
+    pub(crate) fn transduced(self) -> Self {
         if self == Self::Pattern { Self::Other } else { self }
     }
 }

@@ -145,7 +145,8 @@ impl Codec {
             after.clear();
             coder.encode(before, after, &mut Input { lexer: &mut self.lexer, coders }, budget)?;
             watch(Passage { index, coder, before, after })?;
-            self.unchecked_letters += before.len() + 1;
+            // A late step may read few letters, but each can spell much of the word.
+            self.unchecked_letters += self.word.len() + 1;
             if self.unchecked_letters > LETTERS_PER_CHECK {
                 self.check(budget)?;
             }
@@ -210,7 +211,7 @@ impl Codec {
     }
 
     /// The learner's letter that is written `text`, made if it is new.
-    pub fn adopt(&mut self, text: &str) -> Result<Symbol> {
+    pub(crate) fn adopt(&mut self, text: &str) -> Result<Symbol> {
         self.input(self.steps.len()).adopt(text)
     }
 

@@ -36,7 +36,13 @@ impl<T> Groups<T> {
     /// The values of `key`.
     #[inline]
     pub fn get(&self, key: u32) -> &[T] {
-        &self.values[self.starts[key as usize]..self.starts[key as usize + 1]]
+        &self.values[self.range(key)]
+    }
+
+    /// Where the values of `key` lie among [all](Self::values).
+    #[inline]
+    pub(crate) fn range(&self, key: u32) -> std::ops::Range<usize> {
+        self.starts[key as usize]..self.starts[key as usize + 1]
     }
 
     /// The values of all keys.
@@ -45,7 +51,7 @@ impl<T> Groups<T> {
     }
 
     /// Sorts the values of each key.
-    pub fn sort_each(&mut self, order: impl Fn(&T, &T) -> std::cmp::Ordering) {
+    pub(crate) fn sort_each(&mut self, order: impl Fn(&T, &T) -> std::cmp::Ordering) {
         for bounds in self.starts.windows(2) {
             self.values[bounds[0]..bounds[1]].sort_unstable_by(&order);
         }

@@ -12,7 +12,7 @@ const ANY: &str = "\u{0}";
 
 /// The kinds of the letters of a codec, and the strings of kinds that encode a word.
 #[derive(Debug, Clone)]
-pub struct Kinds {
+pub(crate) struct Kinds {
     /// The steps before this one make no compounds, or cannot be seen through.
     first: usize,
     /// The steps from `first` on, over the markers and [`ANY`].
@@ -86,7 +86,7 @@ impl Kinds {
     }
 
     /// Starts anew, for a codec that has forgotten some letters.
-    pub(crate) fn forget(&mut self) {
+    pub fn forget(&mut self) {
         self.texts.iter_mut().for_each(Vec::clear);
     }
 
@@ -105,7 +105,7 @@ impl Kinds {
     }
 
     /// For smoothing. Where the valid encodings are not regular, every string counts as one.
-    pub(crate) fn validity(&self) -> Validity {
+    pub fn validity(&self) -> Validity {
         let kinds = self.valid.clone().unwrap_or_else(|| Dfa::universal(self.log2_sizes.len()));
         Validity { kinds, log2_sizes: self.log2_sizes.clone(), kind_of: Vec::new() }
     }

@@ -42,7 +42,6 @@ pub use error::{Error, Result, plural};
 pub use grammar::*;
 pub use groups::{Groups, Numbering};
 pub use hypothesis::*;
-pub use kinds::Kinds;
 pub use lexer::{Lexer, Spelling, Unit, Written};
 pub use model::*;
 pub use pipeline::Pipeline;
@@ -54,6 +53,8 @@ pub use stage::{
 };
 pub use table::Table;
 pub use teacher::Teacher;
+
+use kinds::Kinds;
 
 /// What [`register!`] expands to.
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gi_core::{Alphabet, Comparison, EMPTY_WORD};
+use gi_core::{Comparison, EMPTY_WORD};
 use gi_plugins::load_model;
 use serde_json::json;
 
@@ -35,38 +35,28 @@ impl Equiv {
         if first.is_weighted() || second.is_weighted() {
             console.notice("only the words are compared, not their probabilities");
         }
-        let (answer, text, json) =
-            match first.compare(&second, self.max_length, &self.limits.start(console))? {
-                Comparison::Equal => {
-                    (Answer::Yes, "equal".to_owned(), json!({ "equal": true, "exact": true }))
-                }
-                Comparison::EqualBelow(length) => {
-                    let longest = length.saturating_sub(1);
-                    let text = format!(
-                        "no difference up to length {longest}; longer words were not compared"
-                    );
-                    (
-                        Answer::Yes,
-                        text,
-                        json!({ "equal": true, "exact": false, "up_to_length": longest }),
-                    )
-                }
-                Comparison::Differ { word: symbols, in_first } => {
-                    let all: Alphabet =
-                        first.symbols().texts().chain(second.symbols().texts()).collect();
-                    let word = symbols.join(if all.is_compact() { "" } else { " " });
-                    let word = if symbols.is_empty() { EMPTY_WORD.to_owned() } else { word };
-                    let owner = if in_first { &self.first } else { &self.second }.display();
-                    let text = format!("different: only {owner} accepts\t{word}");
-                    let only_in = if in_first { "first" } else { "second" };
-                    (
-                        Answer::No,
-                        text,
-                        json!({ "equal": false, "exact": true, "word": word, "only_in": only_in }),
-                    )
-                }
-            };
+        let comparison = first.compare(&second, self.max_length, &self.limits.start(console))?;
+        let (text, json) = match &comparison {
+            Comparison::Equal => ("equal".to_owned(), json!({ "equal": true, "exact": true })),
+            Comparison::EqualBelow(length) => {
+                let longest = length.saturating_sub(1);
+                let text = format!(
+                    "no difference up to length {longest}; longer words were not all compared"
+                );
+                (text, json!({ "equal": true, "exact": false, "up_to_length": longest }))
+            }
+            Comparison::Differ { word, in_first } => {
+                let is_compact = first.symbols().is_compact() && second.symbols().is_compact();
+                let separator = if is_compact { "" } else { " " };
+                let word =
+                    if word.is_empty() { EMPTY_WORD.to_owned() } else { word.join(separator) };
+                let (owner, only_in) =
+                    if *in_first { (&self.first, "first") } else { (&self.second, "second") };
+                let text = format!("different: only {} accepts\t{word}", owner.display());
+                (text, json!({ "equal": false, "exact": true, "word": word, "only_in": only_in }))
+            }
+        };
         if self.json { console.json(&json) } else { console.line(text) }?;
-        Ok(answer)
+        Ok(if matches!(comparison, Comparison::Differ { .. }) { Answer::No } else { Answer::Yes })
     }
 }

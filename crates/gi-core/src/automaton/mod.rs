@@ -3,6 +3,7 @@
 mod dfa;
 mod minimize;
 mod nfa;
+mod partition;
 mod product;
 mod separation;
 

@@ -1,11 +1,16 @@
-//! Counting a grammar's derivations by the length of their words, and drawing among them.
+//! Counting a grammar's derivations by the length of their words.
 
 use num_bigint::BigUint;
-use rand::RngCore;
 
-use super::derivation::choose;
-use super::{Derivation, Grammar, Rule, log2_sum};
-use crate::{Budget, Error, Groups, Numbering, Result, Symbol};
+use super::drawing::Choices;
+use super::{Grammar, Rule, log2_sum};
+use crate::{Budget, Effort, Error, Groups, Numbering, Result};
+
+/// The ways that one count may look at, unless time is limited.
+const STEPS: usize = 400_000_000;
+
+/// About what adding a big number costs beside a float.
+const STEPS_PER_BIG_NUMBER: usize = 4;
 
 /// A nonterminal, the empty list of children, or a child followed by a list of children.
 pub(super) type Cell = usize;
@@ -21,11 +26,12 @@ pub struct Census {
     /// All cells, each after those that it needs at the same length.
     pub(super) order: Vec<Cell>,
     /// By length and cell, the base-2 logarithm of the summed weights.
-    logs: Vec<Vec<f64>>,
+    logs: Vec<f64>,
+    pub(super) choices: Choices,
 }
 
 /// The ways to fill a cell at some length.
-#[derive(Clone, Copy)]
+#[derive(Debug, Clone, Copy)]
 pub(super) enum Way {
     Nothing,
     /// That rule, with its children in that cell at that length.
@@ -79,7 +85,7 @@ impl Census {
             nullable.push(nullable[first] && nullable[rest]);
         }
         let Some(order) = topological_order(nullable.len(), &needs) else { return Err(grammar) };
-        Ok(Self { grammar, bodies, pairs, order, logs: Vec::new() })
+        Ok(Self { grammar, bodies, pairs, order, logs: Vec::new(), choices: Choices::default() })
     }
 
     /// The length of the longest word of a finite language; 0 for the empty one.
@@ -100,7 +106,7 @@ impl Census {
         Some(longest[0])
     }
 
-    pub(super) fn ways(&self, cell: Cell, length: usize) -> impl Iterator<Item = Way> + Clone {
+    fn ways(&self, cell: Cell, length: usize) -> impl Iterator<Item = Way> + Clone {
         let empty_list = self.grammar.nonterminals().len();
         let rules = if cell < empty_list { self.grammar.rule_range(cell as u32) } else { 0..0 };
         let rules = rules.filter_map(move |rule| {
@@ -114,6 +120,17 @@ impl Census {
         rules.chain(cuts).chain((cell == empty_list && length == 0).then_some(Way::Nothing))
     }
 
+    /// The ways that lead to a word.
+    pub(super) fn open_ways(&self, (cell, length): (Cell, usize)) -> impl Iterator<Item = Way> {
+        self.ways(cell, length).filter(|&way| self.log2_of(way) > f64::NEG_INFINITY)
+    }
+
+    /// The base-2 logarithm of the weight of a cell at a length that has been reached.
+    #[inline]
+    pub(super) fn log2_at(&self, cell: Cell, length: usize) -> f64 {
+        self.logs[length * self.order.len() + cell]
+    }
+
     /// The base-2 logarithm of the weight of `way`, whose lengths have been reached.
     pub(super) fn log2_of(&self, way: Way) -> f64 {
         let own = match way {
@@ -122,69 +139,63 @@ impl Census {
             }
             _ => 0.0,
         };
-        way.needs().fold(own, |sum, (cell, length)| sum + self.logs[length][cell])
+        way.needs().fold(own, |sum, (cell, length)| sum + self.log2_at(cell, length))
     }
 
-    fn check(&self, length: usize, budget: &Budget) -> Result<()> {
-        budget.check_edges("counts by length", length.saturating_mul(self.order.len() + 4) / 16)
+    /// Refuses a table of counts up to `longest` that is too large, or too slow to fill.
+    fn check(&self, longest: usize, entry_bytes: usize, budget: &Budget) -> Result<()> {
+        let lengths = longest.saturating_add(1);
+        let bytes = lengths.saturating_mul(self.order.len() * entry_bytes);
+        budget.check_memory("MB of counts by length", bytes)?;
+        let ways = self.bodies.len().saturating_add(self.pairs.len().saturating_mul(lengths / 2));
+        Effort::new(budget, "steps of counting", STEPS).spend(ways.saturating_mul(lengths))
     }
 
     /// The base-2 logarithm of the number of derivations of words of that length; with
     /// probabilities, of their sum.
     pub fn log2_count(&mut self, length: usize, budget: &Budget) -> Result<f64> {
-        self.check(length, budget)?;
-        for next in self.logs.len()..=length {
+        let cells = self.order.len();
+        if length >= self.logs.len() / cells {
+            self.check(length, size_of::<f64>(), budget)?;
+            self.logs.reserve((length + 1) * cells - self.logs.len());
+        }
+        for next in self.logs.len() / cells..=length {
             budget.check()?;
-            self.logs.push(vec![f64::NEG_INFINITY; self.order.len()]);
-            for index in 0..self.order.len() {
+            self.logs.resize((next + 1) * cells, f64::NEG_INFINITY);
+            for index in 0..cells {
                 let cell = self.order[index];
                 let logs = self.ways(cell, next).map(|way| self.log2_of(way));
-                self.logs[next][cell] = logs.fold(f64::NEG_INFINITY, log2_sum);
+                self.logs[next * cells + cell] = logs.fold(f64::NEG_INFINITY, log2_sum);
             }
         }
-        Ok(self.logs[length][0])
+        Ok(self.log2_at(0, length))
     }
 
     /// The exact number of derivations of words of each length up to `longest`.
     pub fn counts(&self, longest: usize, budget: &Budget) -> Result<Vec<BigUint>> {
-        self.check(longest, budget)?;
-        let mut counts: Vec<Vec<BigUint>> = Vec::new();
-        let mut bytes = 0;
+        self.check(longest, size_of::<BigUint>(), budget)?;
+        let mut effort = Effort::new(budget, "steps of counting", STEPS);
+        let (mut counts, mut bytes) = (Vec::<Vec<BigUint>>::new(), 0);
         for length in 0..=longest {
             counts.push(vec![BigUint::ZERO; self.order.len()]);
             for &cell in &self.order {
-                let product =
-                    |way: Way| way.needs().map(|(cell, at)| &counts[at][cell]).product::<BigUint>();
-                let count: BigUint = self.ways(cell, length).map(product).sum();
-                bytes += count.bits() as usize / 8;
+                let (mut count, of) =
+                    (BigUint::ZERO, |(cell, at): (Cell, usize)| &counts[at][cell]);
+                for way in self.ways(cell, length) {
+                    match way {
+                        Way::Nothing => count += 1_u8,
+                        Way::Rule(_, children) => count += of(children),
+                        Way::Pair(first, rest) => count += of(first) * of(rest),
+                    }
+                    effort.spend(STEPS_PER_BIG_NUMBER + count.iter_u64_digits().len())?;
+                }
+                // Even one digit takes a whole allocation.
+                bytes += size_of::<BigUint>() + count.bits().div_ceil(256) as usize * 32;
                 counts[length][cell] = count;
             }
-            budget.check_edges("counts by length", bytes / 256)?;
-            budget.check()?;
+            budget.check_memory("MB of counts by length", bytes)?;
         }
         Ok(counts.into_iter().map(|mut cells| cells.swap_remove(0)).collect())
-    }
-
-    /// The word of a derivation drawn among those of that length, in proportion to their weights.
-    pub fn draw(
-        &mut self,
-        length: usize,
-        random: &mut dyn RngCore,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Symbol>>> {
-        if self.log2_count(length, budget)? == f64::NEG_INFINITY {
-            return Ok(None);
-        }
-        let (mut rules, mut open) = (Vec::new(), vec![(0, length)]);
-        while let Some((cell, length)) = open.pop() {
-            let share = |way| (way, (self.log2_of(way) - self.logs[length][cell]).exp2());
-            let Some(way) = choose(self.ways(cell, length).map(share), random) else { break };
-            if let Way::Rule(rule, _) = way {
-                rules.push(rule);
-            }
-            open.extend(way.needs().rev());
-        }
-        Ok(Derivation::new(&self.grammar, rules).map(|derivation| derivation.word))
     }
 }
 

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use rand::{Rng, RngCore};
-
 use super::hypergraph::Hypergraph;
 use super::{Grammar, Item};
 use crate::{Budget, Result, Symbol};
@@ -89,35 +87,4 @@ impl Grammar {
         }
         Ok(Derivation::new(self, rules).map(|derivation| derivation.word))
     }
-
-    /// A derivation that picks each rule in proportion to its weight; nothing if it meets a
-    /// nonterminal without rules, or takes more than `max_steps`.
-    pub fn draw(&self, random: &mut dyn RngCore, max_steps: usize) -> Option<Derivation> {
-        let (mut rules, mut open) = (Vec::new(), vec![0]);
-        while let Some(nonterminal) = open.pop().filter(|_| rules.len() < max_steps) {
-            let weights =
-                self.rule_range(nonterminal).map(|rule| (rule, self.rules()[rule].weight));
-            let rule = choose(weights, random)?;
-            rules.push(rule);
-            open.extend(self.rules()[rule].children.iter().rev());
-        }
-        Derivation::new(self, rules)
-    }
-}
-
-/// One of `choices`, in proportion to their weights.
-pub(super) fn choose<T>(
-    choices: impl Iterator<Item = (T, f64)> + Clone,
-    random: &mut dyn RngCore,
-) -> Option<T> {
-    let mut left = random.random::<f64>() * choices.clone().map(|choice| choice.1).sum::<f64>();
-    let mut chosen = None;
-    for (choice, weight) in choices.filter(|choice| choice.1 > 0.0) {
-        chosen = Some(choice);
-        left -= weight;
-        if left < 0.0 {
-            break;
-        }
-    }
-    chosen
 }

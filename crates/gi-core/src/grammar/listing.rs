@@ -9,6 +9,9 @@ use crate::{Budget, Numbering, Result, Symbol};
 /// The components of a nonterminal, or of a list of children one after the other.
 type Tuple = Vec<Vec<Symbol>>;
 
+/// About what a tuple takes beside its symbols, and again for each component.
+const TUPLE_BYTES: usize = 56;
+
 impl Census {
     /// The words of that length in order, or any `limit` of them if there are more.
     pub fn words(
@@ -18,7 +21,7 @@ impl Census {
         budget: &Budget,
     ) -> Result<Vec<Vec<Symbol>>> {
         self.log2_count(length, budget)?;
-        let needed = self.needed(length);
+        let needed = self.needed(length, budget)?;
         // Different tuples can spell one word, so a cap on tuples may have to grow.
         let mut cap = limit.max(1);
         loop {
@@ -33,22 +36,19 @@ impl Census {
         }
     }
 
-    fn open_ways(&self, (cell, length): (Cell, usize)) -> impl Iterator<Item = Way> {
-        self.ways(cell, length).filter(|&way| self.log2_of(way) > f64::NEG_INFINITY)
-    }
-
     /// The cells that take part in a word of that length, each after those that it needs.
-    fn needed(&self, length: usize) -> Vec<(Cell, usize)> {
+    fn needed(&self, length: usize, budget: &Budget) -> Result<Vec<(Cell, usize)>> {
         let mut needed = Numbering::from_iter([(0, length)]);
         let mut done = 0;
         while let Some(&next) = needed.get_index(done) {
             needed.extend(self.open_ways(next).flat_map(Way::needs));
             done += 1;
+            budget.check_size("partial words", done)?;
         }
         let mut rank = vec![0; self.order.len()];
         self.order.iter().enumerate().for_each(|(at, &cell)| rank[cell] = at);
         needed.sort_unstable_by_key(|&(cell, length)| (length, rank[cell]));
-        needed.into_iter().collect()
+        Ok(needed.into_iter().collect())
     }
 
     /// The tuples of the last of `needed`, and whether some cell had more than `cap`.
@@ -59,7 +59,7 @@ impl Census {
         budget: &Budget,
     ) -> Result<(Vec<Tuple>, bool)> {
         let mut known: FxHashMap<(Cell, usize), Numbering<Tuple>> = FxHashMap::default();
-        let (mut capped, mut size) = (false, 0);
+        let (mut capped, mut bytes, mut built) = (false, 0, 0);
         for &key in needed {
             let mut own = Numbering::default();
             for tuple in self.open_ways(key).flat_map(|way| self.build(way, &known)) {
@@ -67,8 +67,10 @@ impl Census {
                     capped = true;
                     break;
                 }
-                size += 1 + key.1 / 32;
-                budget.check_edges("partial words", size)?;
+                built += 1;
+                bytes += TUPLE_BYTES * (tuple.len() + 1) + key.1 * size_of::<Symbol>();
+                budget.check_memory("MB of partial words", bytes)?;
+                budget.check_every(built)?;
                 own.insert(tuple);
             }
             known.insert(key, own);

@@ -3,6 +3,7 @@
 mod canonical;
 mod census;
 mod derivation;
+mod drawing;
 mod hypergraph;
 mod join;
 mod linear;
@@ -19,6 +20,7 @@ mod weights;
 
 pub use census::Census;
 pub use derivation::{Derivation, Node};
+pub use drawing::Sampler;
 pub use parser::{Corpus, Expected, Parser};
 pub(crate) use preimage::Preimages;
 pub use rule::{Element, Item, Nonterminal, Rule};

@@ -9,7 +9,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Grammar, Item, Nonterminal, Rule};
 use crate::step::Direction;
-use crate::{Budget, Dfa, Numbering, Result, State, Symbol};
+use crate::{Budget, Dfa, Effort, Numbering, Result, State, Symbol};
+
+/// The steps that a product may take, unless time is limited.
+const STEPS: usize = 40_000_000;
 
 /// Symbols, each with its track.
 pub(crate) type Output = Vec<(usize, Symbol)>;
@@ -109,7 +112,7 @@ struct Product<'a, T: Transducer> {
     rules: Vec<Rule>,
     /// The memory of the rules so far.
     bytes: usize,
-    work: usize,
+    effort: Effort<'a>,
 }
 
 impl Grammar {
@@ -131,7 +134,7 @@ impl Grammar {
             nonterminals: Numbering::from_iter([(0, vec![[0, END]])]),
             rules: vec![Rule { lhs: 0, children: vec![1], components: vec![tracks], weight: 1.0 }],
             bytes: 0,
-            work: 0,
+            effort: Effort::new(budget, "steps to build a grammar", STEPS),
         };
         let mut done = 0;
         while let Some((original, passages)) = product.nonterminals.get_index(done).cloned() {
@@ -158,18 +161,19 @@ impl<T: Transducer> Product<'_, T> {
     fn expand(&mut self, lhs: Nonterminal, rule: &Rule, passages: &Passages) -> Result<()> {
         let width = self.directions.len();
         let blank = |&child: &Nonterminal| vec![[0; 2]; self.grammar.fan_out_of(child)];
-        self.work += rule.components.len() * width;
-        self.budget.check_edges("rule components", self.work / 8)?;
+        let components = rule.components.len() * width;
+        self.effort.spend(components)?;
+        self.budget
+            .check_memory("MB of rules", self.bytes + components * size_of::<Vec<Item>>())?;
         let mut drafts = vec![Draft {
             component: 0,
             dot: 0,
             state: passages[0][0],
-            tracks: vec![Vec::new(); rule.components.len() * width],
+            tracks: vec![Vec::new(); components],
             children: rule.children.iter().map(blank).collect(),
         }];
         while let Some(mut draft) = drafts.pop() {
-            self.work += 1;
-            self.budget.check_every(self.work)?;
+            self.effort.spend(1)?;
             let items = &rule.components[draft.component];
             let exit = passages[draft.component][1];
             let next = items.get(draft.dot);
@@ -242,7 +246,9 @@ impl<T: Transducer> Product<'_, T> {
             if !seen.insert(dotted) {
                 continue;
             }
-            self.budget.check_edges("steps to build a grammar", seen.len() / 4)?;
+            self.effort.spend(1)?;
+            self.budget
+                .check_memory("MB to build a grammar", 2 * seen.len() * size_of::<Dotted>())?;
             let Dotted { call, rule, dot, state } = dotted;
             let advance = |dotted: Dotted, state| Dotted { dot: dotted.dot + 1, state, ..dotted };
             let rule = &self.grammar.rules()[rule];

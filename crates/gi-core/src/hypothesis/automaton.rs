@@ -33,6 +33,10 @@ impl Language for Dfa {
     fn automaton(&self, _: usize, _: &Budget) -> Result<Option<Dfa>> {
         Ok(Some(self.clone()))
     }
+
+    fn grammar(&self, _: usize, budget: &Budget) -> Result<Option<Grammar>> {
+        self.to_grammar(budget).map(Some)
+    }
 }
 
 impl Language for Nfa {

@@ -28,6 +28,11 @@ impl Confusion {
         };
         *cell = cell.saturating_add(count);
     }
+
+    /// The words whose verdict is not their label.
+    pub fn errors(&self) -> u64 {
+        self.false_positives.saturating_add(self.false_negatives)
+    }
 }
 
 /// The usual measures. One that would divide by zero is absent.

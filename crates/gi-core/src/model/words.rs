@@ -7,18 +7,24 @@ use super::grammar::Carried;
 use crate::hypothesis::random_word;
 use crate::step::Step;
 use crate::{
-    Budget, Census, Checker, Codec, Error, Family, Grammar, Model, Result, Symbol, Verdict,
+    Budget, Census, Checker, Codec, Error, Family, Model, Result, Sampler, Symbol, Verdict,
     words_where,
 };
 
 /// How often a word is guessed, where words cannot be drawn directly, before they are listed.
 const GUESSES: usize = 2000;
 
+/// A draw by probabilities starts anew after this many rules.
+const DRAWN_STEPS: usize = 1 << 20;
+
 /// A free draw takes its length from this many of the shortest that have words.
 const SHORT_LENGTHS: usize = 12;
 
 /// Where the words cannot be counted, the search for a length that has one stops here.
 const SEARCHED_LENGTH: usize = 64;
+
+/// What a letter of a word takes while the word is drawn, checked and written.
+const LETTER_BYTES: usize = 32;
 
 /// The words of a model, over its [`symbols`](Model::symbols).
 #[derive(Debug)]
@@ -30,7 +36,7 @@ pub struct Words<'a> {
     /// The hypothesis as a grammar, carried back as far as it goes.
     census: Option<Census>,
     /// The same, where it has probabilities and words are drawn by them.
-    weighted: Option<Grammar>,
+    weighted: Option<Sampler>,
     /// The steps in front of the census, or else of the hypothesis.
     steps: usize,
     short_lengths: Option<Vec<usize>>,
@@ -62,7 +68,8 @@ impl<'a> Words<'a> {
             None => (model.complete_codec(budget)?, None, model.codec.steps().len()),
         };
         let weighted = grammar.as_ref().filter(|one| one.is_weighted());
-        let weighted = weighted.map(|one| one.clone().trimmed()?.normalized(budget));
+        let weighted =
+            weighted.map(|one| one.clone().trimmed()?.normalized(budget).map(Sampler::new));
         let census = grammar.map(|grammar| Census::new(grammar, budget)).transpose()?;
         let (checker, budget) = (model.checker(budget), budget.clone());
         Ok(Self {
@@ -160,7 +167,7 @@ impl<'a> Words<'a> {
 
     /// A word of that length, if there is one.
     pub fn draw(&mut self, length: usize, random: &mut dyn RngCore) -> Result<Option<Vec<Symbol>>> {
-        self.budget.check_edges("letters in a word", length / 4)?;
+        self.budget.check_memory("MB for a word", length.saturating_mul(LETTER_BYTES))?;
         let (language, inner) = (self.model.hypothesis.language(), self.inner_length(length));
         for _ in 0..GUESSES {
             self.budget.check()?;
@@ -194,7 +201,8 @@ impl<'a> Words<'a> {
     pub fn draw_any(&mut self, random: &mut dyn RngCore) -> Result<Option<Vec<Symbol>>> {
         for _ in 0..self.weighted.as_ref().map_or(0, |_| GUESSES) {
             self.budget.check()?;
-            let drawn = self.weighted.as_ref().and_then(|grammar| grammar.draw(random, 1 << 20));
+            let drawn =
+                self.weighted.as_ref().and_then(|sampler| sampler.draw(random, DRAWN_STEPS));
             if let Some(word) = drawn.map_or(Ok(None), |drawn| self.decode(&drawn.word, None))? {
                 return Ok(Some(word));
             }

@@ -215,7 +215,8 @@ impl Coder for Blocker {
             let mut paths = vec![(Vec::new(), start)];
             while let Some((parts, state)) = paths.pop() {
                 spelled += parts.len();
-                budget.check_size("control letters", edges.len() + paths.len() + spelled / 32)?;
+                budget.check_size("control letters", edges.len() + paths.len())?;
+                budget.check_memory("MB of control letters", spelled * 2 * size_of::<Symbol>())?;
                 if parts.len() == self.width {
                     edges.push((self.letter(STEP, &parts, input), Some(state)));
                     continue;

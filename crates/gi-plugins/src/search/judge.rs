@@ -1,15 +1,20 @@
 //! How models are compared: by held-out words where there are labels, else by description length.
 
-use gi_core::{Budget, Comparison, Example, Hypothesis, Model, Result, Sample, Verdict};
+use gi_core::{Budget, Comparison, Confusion, Example, Hypothesis, Model, Result, Sample, Verdict};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
 use super::{Trial, description};
 
-/// The words, and the letters in them, that the first round and the later ones read at most.
-const ROUGH: [usize; 2] = [2_500, 50_000];
-const CAREFUL: [usize; 2] = [40_000, 1_000_000];
+/// The most of a sample that a round reads.
+struct Share {
+    words: usize,
+    letters: usize,
+}
+
+const ROUGH: Share = Share { words: 2_500, letters: 50_000 };
+const CAREFUL: Share = Share { words: 40_000, letters: 1_000_000 };
 
 /// Counting words costs more the longer they are, so longer ones are only read where few are shorter.
 const COUNTED_LENGTH: usize = 80;
@@ -54,7 +59,7 @@ impl Judge {
         Self::new(whole, CAREFUL)
     }
 
-    fn new(whole: &Sample, [words, mut letters]: [usize; 2]) -> Self {
+    fn new(whole: &Sample, Share { words, mut letters }: Share) -> Self {
         let labelled = whole.negatives().next().is_some();
         let is_read = |(index, one): &(usize, Example<'_>)| {
             labelled || *index < FEW_WORDS || one.word.len() <= COUNTED_LENGTH
@@ -92,8 +97,9 @@ impl Judge {
         let bits = description::of_model(model);
         Ok(match &self.held_out {
             Some(held_out) => {
-                let [false_accepts, false_rejects] = errors(model, held_out, budget)?;
-                Score { errors: false_accepts + false_rejects, false_accepts, bits }
+                let counts = confusion(model, held_out, budget)?;
+                let (errors, false_accepts) = (counts.errors(), counts.false_positives);
+                Score { errors: errors as usize, false_accepts: false_accepts as usize, bits }
             }
             None => Score {
                 errors: 0,
@@ -150,7 +156,7 @@ impl Judge {
             * (whole.alphabet().len() as f64 + 1.0).log2();
         let exception = (whole.len() as f64).log2() + spelled;
         Ok(description::of_model(model)
-            + exception * errors(model, whole, budget)?.iter().sum::<usize>() as f64)
+            + exception * confusion(model, whole, budget)?.errors() as f64)
     }
 
     pub fn accuracy(&self, score: Score) -> Option<f64> {
@@ -178,12 +184,11 @@ impl Judge {
     }
 }
 
-/// The numbers of negative and of positive words that `model` gets wrong.
-fn errors(model: &Model, sample: &Sample, budget: &Budget) -> Result<[usize; 2]> {
-    let (mut checker, mut errors) = (model.checker(budget), [0; 2]);
+/// Each word counts once.
+fn confusion(model: &Model, sample: &Sample, budget: &Budget) -> Result<Confusion> {
+    let (mut checker, mut counts) = (model.checker(budget), Confusion::default());
     for Example { word, positive, .. } in sample.iter() {
-        errors[usize::from(positive)] +=
-            usize::from((checker.check_symbols(word)? == Verdict::Accept) != positive);
+        counts.add(positive, checker.check_symbols(word)? == Verdict::Accept, 1);
     }
-    Ok(errors)
+    Ok(counts)
 }

@@ -27,9 +27,18 @@ const FINALISTS: usize = 6;
 /// The states that a hypothesis may have.
 const STATES: usize = 1000;
 
-/// The same in the first round, and behind transforms later, for a learner that must fit every
-/// label: on a poor encoding it goes on adding states, ever more slowly.
-const FITTED_STATES: [usize; 2] = [60, 200];
+/// The same for a learner that must fit every label: on a poor encoding it goes on adding states,
+/// ever more slowly.
+#[derive(Clone, Copy)]
+struct FittedStates {
+    alone: usize,
+    transformed: usize,
+}
+
+const FIRST_ROUND: FittedStates = FittedStates { alone: 60, transformed: 60 };
+
+/// Without transforms a large automaton may be right, which a part of the sample would not show.
+const LATER_ROUNDS: FittedStates = FittedStates { alone: STATES, transformed: 200 };
 
 /// A pipeline that was tried, with its score.
 #[derive(Debug, Clone, Serialize)]
@@ -78,29 +87,22 @@ pub fn search(sample: &Sample, budget: &Budget) -> Result<Found> {
 
     let everything =
         candidates::transforms(&careful.training).into_iter().map(|one| (one, Learners::Quick));
-    let first = search.round(everything.collect(), &rough, [FITTED_STATES[0]; 2]);
-    // Without transforms a large automaton may be right, which a part of the sample would not show.
-    let (mut pairs, states) =
-        (vec![(Sequence::default(), Learners::Quick)], [STATES, FITTED_STATES[1]]);
-    pairs.extend(candidates::grouped(
-        survivors(&first, &rough).into_iter().map(|trial| &trial.pipeline),
-    ));
-    let mut trials = search.round(pairs, &careful, states);
+    let first = search.round(everything.collect(), &rough, FIRST_ROUND, &[]);
+
+    let mut pairs = vec![(Sequence::default(), Learners::Quick)];
+    let survivors = survivors(&first, &rough).into_iter().map(|trial| &trial.pipeline);
+    pairs.extend(candidates::grouped(survivors));
+    let mut trials = search.round(pairs, &careful, LATER_ROUNDS, &[]);
 
     // The leading transform has earned every learner.
-    let leader = trials
-        .first()
-        .map(|best| best.pipeline.transforms().clone())
-        .filter(|one| !one.stages().is_empty());
+    let leader = trials.first().map(|best| best.pipeline.transforms().clone());
+    let leader = leader.filter(|one| !one.stages().is_empty());
     let mut pairs: Vec<_> = leader.iter().map(|one| (one.clone(), Learners::Quick)).collect();
     if !trials.first().is_some_and(|best| careful.is_settled(best.score)) {
-        pairs.extend(
-            leader.into_iter().chain([Sequence::default()]).map(|one| (one, Learners::Slow)),
-        );
+        let transforms = leader.into_iter().chain([Sequence::default()]);
+        pairs.extend(transforms.map(|one| (one, Learners::Slow)));
     }
-    trials.extend(search.round(pairs, &careful, states));
-    let mut met = HashSet::new();
-    trials.retain(|trial| met.insert(trial.pipeline.to_string()));
+    trials.extend(search.round(pairs, &careful, LATER_ROUNDS, &trials));
     careful.rank(&mut trials);
 
     let (judge, trials) = if trials.is_empty() { (&rough, first) } else { (&careful, trials) };
@@ -131,13 +133,15 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Tries the learners behind each of the transforms, which encode once for all of them.
-    /// `states` are the limits for fitting labels, without transforms and with them. The best trial comes first.
+    /// What is `known` is not tried again. The best trial comes first.
     fn round(
         &self,
         pairs: Vec<(Sequence, Learners)>,
         judge: &Judge,
-        states: [usize; 2],
+        states: FittedStates,
+        known: &[Trial],
     ) -> Vec<Trial> {
+        let known: HashSet<_> = known.iter().map(|trial| trial.pipeline.to_string()).collect();
         let behind = |(transforms, learners): (Sequence, Learners)| {
             let transformed = !transforms.stages().is_empty();
             let within = |states: usize| {
@@ -145,15 +149,19 @@ impl Search<'_> {
                     .unobserved()
                     .with_states(states.min(self.budget.max_states().unwrap_or(states)))
             };
-            let (budget, fitting) = (within(STATES), within(states[usize::from(transformed)]));
+            let (budget, fitting) = (
+                within(STATES),
+                within(if transformed { states.transformed } else { states.alone }),
+            );
             let Ok(encoded) = Encoded::new(&transforms, &judge.training, Needs::Labelled, &budget)
             else {
                 return Vec::new();
             };
             // A candidate that fails is only a poor candidate.
             let attempt = |learner| {
+                let pipeline = Pipeline::new(transforms.stages().to_vec(), learner).ok();
+                let pipeline = pipeline.filter(|one| !known.contains(&one.to_string()))?;
                 self.budget.progress("pipelines", self.tried.fetch_add(1, Ordering::Relaxed), None);
-                let pipeline = Pipeline::new(transforms.stages().to_vec(), learner).ok()?;
                 let fits_labels =
                     pipeline.profile().needs == Needs::Labelled && pipeline.profile().consistent;
                 let model = pipeline

@@ -102,7 +102,8 @@ fn earley_agrees_with_descent_beyond_one_block_of_origins() {
     let grammar = grammar("S SS 0.2, S aSb 0.3, S cAd 0.3, S ab 0.2, A SA 0.5, A _ 0.5");
     let (earley, descent) = (Parser::new(&grammar), by_descent(&grammar));
     for _ in 0..4 {
-        let draws = std::iter::repeat_with(|| grammar.draw(&mut random, 90)).flatten();
+        let sampler = gi_core::Sampler::new(grammar.clone());
+        let draws = std::iter::repeat_with(|| sampler.draw(&mut random, 90)).flatten();
         let mut word = draws.map(|one| one.word).find(|word| word.len() > 70).unwrap();
         for _ in 0..2 {
             let expected = descent.log2_probability(&word, &budget).unwrap();

@@ -72,7 +72,8 @@ pub fn draw(
     steps: usize,
     random: &mut ChaCha8Rng,
 ) -> Vec<Skeleton> {
-    let derivations = std::iter::repeat_with(|| grammar.draw(random, steps)).flatten();
+    let sampler = gi_core::Sampler::new(grammar.clone());
+    let derivations = std::iter::repeat_with(|| sampler.draw(random, steps)).flatten();
     derivations.take(count).map(|one| Skeleton::of_derivation(grammar, &one)).collect()
 }
 

@@ -169,3 +169,16 @@ fn a_session_says_when_its_mind_changes() {
     let pipeline = Psi::default().then(Control::new(2)).learner(Ktlss::new(2)).unwrap();
     assert_eq!(pipeline.mind_changes(&sample, &Budget::default()).unwrap(), [0, 2]);
 }
+
+#[test]
+fn a_difference_is_found_among_more_words_than_are_listed() {
+    let learn = |expression, symbols: std::ops::Range<u32>| {
+        let mut sample = Sample::new(Spelling { unit: Unit::Tokens, lowercase: false });
+        symbols.for_each(|one| sample.add(Example::new(one.to_string().as_str().into(), true)));
+        parse_pipeline(expression).unwrap().learn(&sample).unwrap()
+    };
+    let (first, second) = (learn("sigma | ktlss(2)", 0..21_000), learn("ktlss(2)", 5_000..26_000));
+    let comparison = first.compare(&second, 4, &Budget::default()).unwrap();
+    let Comparison::Differ { word, in_first: true } = comparison else { panic!("{comparison:?}") };
+    assert!(word.concat().parse::<u32>().unwrap() < 5_000);
+}
