@@ -10,8 +10,11 @@ use crate::{Budget, Result, Symbol};
 /// The most ways that a census keeps ready for drawing.
 const KEPT_WAYS: usize = 1 << 21;
 
+/// A cell with at most this many ways is not worth keeping.
+const FEW_WAYS: usize = 8;
+
 /// About what a node of a derivation takes.
-const NODE_BYTES: usize = 90;
+const NODE_BYTES: usize = 40;
 
 /// The index of one of the weights whose running sums are `sums`, in proportion to them.
 fn choose(sums: &[f64], random: &mut dyn RngCore) -> Option<usize> {
@@ -74,14 +77,22 @@ impl Choices {
         if self.ways.len() > KEPT_WAYS {
             *self = Self::default();
         }
-        let range = self.ranges.entry((cell, length)).or_insert_with(|| {
+        let kept = self.ranges.get(&(cell, length)).cloned();
+        let range = kept.clone().unwrap_or_else(|| {
             let (start, all) = (self.ways.len(), census.log2_at(cell, length));
             self.ways.extend(census.open_ways((cell, length)));
             let shares = self.ways[start..].iter().map(|&way| (census.log2_of(way) - all).exp2());
             self.sums.extend(running_sums(shares));
             start..self.ways.len()
         });
-        Some(self.ways[range.start + choose(&self.sums[range.clone()], random)?])
+        let way = choose(&self.sums[range.clone()], random).map(|at| self.ways[range.start + at]);
+        if range.len() <= FEW_WAYS {
+            self.ways.truncate(range.start);
+            self.sums.truncate(range.start);
+        } else if kept.is_none() {
+            self.ranges.insert((cell, length), range);
+        }
+        way
     }
 }
 
@@ -107,6 +118,6 @@ impl Census {
             open.extend(way.needs().rev());
         }
         self.choices = choices;
-        Ok(Derivation::new(&self.grammar, rules).map(|derivation| derivation.word))
+        Ok(Derivation::word_of(&self.grammar, rules))
     }
 }
