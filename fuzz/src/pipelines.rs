@@ -22,7 +22,14 @@ fn text(bytes: &[u8]) -> Option<String> {
 /// A pipeline reads back from both of the forms in which it is written.
 fn exercise(spec: &Spec) -> bool {
     _ = spec.transforms();
-    let Ok(pipeline) = spec.pipeline() else { return false };
+    let pipeline = match spec.pipeline() {
+        Ok(pipeline) => pipeline,
+        Err(gi_plugins::Error::Mistake(mistake)) => {
+            assert!(mistake.annotated(false).starts_with("error"));
+            return false;
+        }
+        Err(_) => return false,
+    };
     let expression = pipeline.to_string();
     assert_eq!(parse_pipeline(&expression).unwrap().to_string(), expression);
     // TOML cannot hold the largest numbers.

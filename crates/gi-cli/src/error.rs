@@ -2,8 +2,6 @@
 
 use std::io::{ErrorKind, IsTerminal};
 
-use miette::{Diagnostic, GraphicalReportHandler, GraphicalTheme};
-
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
@@ -32,38 +30,22 @@ impl Error {
     pub fn render(&self) -> String {
         let help = match self {
             Self::Plugins(gi_plugins::Error::Mistake(mistake)) => {
-                return render_mistake(&**mistake);
+                let wants_colour = std::env::var_os("NO_COLOR").is_none();
+                return mistake.annotated(wants_colour && std::io::stderr().is_terminal());
             }
             Self::Plugins(gi_plugins::Error::Core(cause))
             | Self::Core(cause)
             | Self::Row { cause, .. } => match cause {
-                gi_core::Error::OutOfTime { .. } => {
-                    Some("--max-seconds sets the budget".to_owned())
-                }
+                gi_core::Error::OutOfTime { .. } => Some("--max-seconds sets the budget"),
                 gi_core::Error::TooLarge { what, .. } if what.starts_with("steps") => {
-                    Some("--max-seconds or --max-states may allow more".to_owned())
+                    Some("--max-seconds or --max-states may allow more")
                 }
-                gi_core::Error::TooLarge { .. } => Some("--max-states sets the budget".to_owned()),
+                gi_core::Error::TooLarge { .. } => Some("--max-states sets the budget"),
                 _ => None,
             },
-            Self::Plugins(error) => error.help().map(|help| help.to_string()),
+            Self::Plugins(error) => error.help(),
             _ => None,
         };
         format!("error: {self}{}", help.map(|help| format!("\n  help: {help}")).unwrap_or_default())
-    }
-}
-
-fn render_mistake(mistake: &dyn Diagnostic) -> String {
-    let colours = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    let mut theme =
-        if colours { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    theme.characters.error = "error:".to_owned();
-    let mut text = String::new();
-    match GraphicalReportHandler::new_themed(theme)
-        .with_wrap_lines(false)
-        .render_report(&mut text, mistake)
-    {
-        Ok(()) => text.trim().to_owned(),
-        Err(_) => format!("error: {mistake}"),
     }
 }

@@ -3,22 +3,20 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use miette::{Diagnostic, NamedSource, SourceSpan};
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A refusal, with its cause.
-#[derive(Debug, thiserror::Error, Diagnostic)]
+#[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// An expression or a config is wrong.
     #[error(transparent)]
-    #[diagnostic(transparent)]
     Mistake(#[from] Box<Mistake>),
     /// Two stages answer to one name.
     #[error("the stage name `{name}` is taken twice, by the crates {} and {}", packages[0], packages[1])]
-    #[diagnostic(help("rename one of them in its `register!`"))]
     NameTaken {
         /// The name.
         name: String,
@@ -27,7 +25,6 @@ pub enum Error {
     },
     /// A model uses a transform that is not linked into this program.
     #[error("{} needs the stage `{name}`, which this program does not have", path.display())]
-    #[diagnostic(help("{}", crate::catalog::HOW_PLUGINS_LINK))]
     MissingStage {
         /// The model file.
         path: PathBuf,
@@ -50,20 +47,42 @@ pub enum Error {
     Core(#[from] gi_core::Error),
 }
 
+impl Error {
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        match self {
+            Self::Mistake(mistake) => mistake.help.as_deref(),
+            Self::NameTaken { .. } => Some("rename one of them in its `register!`"),
+            Self::MissingStage { .. } => Some(crate::catalog::HOW_PLUGINS_LINK),
+            _ => None,
+        }
+    }
+}
+
 /// A place in an expression or a config, and what is wrong there.
-#[derive(Debug, thiserror::Error, Diagnostic)]
+#[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Mistake {
     /// What is wrong.
     pub message: String,
     /// What would be right.
-    #[help]
     pub help: Option<String>,
     /// Where, in bytes.
-    #[label("here")]
-    pub span: SourceSpan,
-    #[source_code]
-    text: NamedSource<String>,
+    pub span: Range<usize>,
+    /// What the text is called, and the text.
+    name: String,
+    text: String,
+}
+
+impl Mistake {
+    /// The message and the help, around the text with the place marked in it.
+    pub fn annotated(&self, in_colour: bool) -> String {
+        let place = AnnotationKind::Primary.span(self.span.clone());
+        let snippet = Snippet::source(&self.text).path(&self.name).annotation(place);
+        let help = self.help.iter().map(|help| Level::HELP.message(help));
+        let report = Level::ERROR.primary_title(&self.message).element(snippet).elements(help);
+        if in_colour { Renderer::styled() } else { Renderer::plain() }.render(&[report])
+    }
 }
 
 /// A [`Mistake`] that does not know its text yet.
@@ -85,18 +104,8 @@ impl Fault {
 
     pub fn within(self, name: &str, text: &str) -> Error {
         let Self { message, help, span } = self;
-        // A long line would bury the message, so then only the part around the place is shown.
-        const SHOWN: usize = 200;
-        let (mut start, mut end) = (0, text.len());
-        if text.lines().any(|line| line.len() > 2 * SHOWN) {
-            start = text.floor_char_boundary(span.start.saturating_sub(SHOWN / 4));
-            end = text.floor_char_boundary(start + SHOWN);
-        }
-        // The lines above it stay as blank ones, so that it keeps its number.
-        let above = "\n".repeat(text[..start].matches('\n').count());
-        let shown = |at: usize| above.len() + at.min(end) - start;
-        let span = (shown(span.start)..shown(span.end)).into();
-        let text = NamedSource::new(name, above + &text[start..end]);
-        Box::new(Mistake { message, help, span, text }).into()
+        let span = text.floor_char_boundary(span.start)..text.ceil_char_boundary(span.end);
+        let (name, text) = (name.to_owned(), text.to_owned());
+        Box::new(Mistake { message, help, span, name, text }).into()
     }
 }

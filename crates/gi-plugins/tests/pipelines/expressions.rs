@@ -11,7 +11,7 @@ fn config(name: &str, text: &str) -> gi_plugins::Result<Pipeline> {
 fn mistake(text: &str, result: gi_plugins::Result<Pipeline>) -> (&str, String) {
     let Err(Error::Mistake(mistake)) = result else { panic!("no mistake in {text}") };
     (
-        &text[mistake.span.offset()..][..mistake.span.len()],
+        &text[mistake.span.clone()],
         format!("{} {}", mistake.message, mistake.help.unwrap_or_default()),
     )
 }
@@ -87,12 +87,8 @@ fn a_deep_or_wide_config_gets_a_short_message() {
         (format!("{{\"learner\": {}}}\n", nested("{\"a\":", "}")), "nested"),
         (format!("{{\n\"learner\": {}\"ktls\"}}\n", " ".repeat(70_000)), "config:2:"),
     ] {
-        let error = config("config", &text).unwrap_err();
-        let place = miette::Diagnostic::labels(&error).unwrap().next().unwrap();
-        let code = miette::Diagnostic::source_code(&error).unwrap();
-        let part = code.read_span(place.inner(), 1, 1).unwrap();
-        let line = code.read_span(place.inner(), 0, 0).unwrap().line() + 1;
-        let shown = format!("{error} config:{line}:");
-        assert!(shown.contains(said) && part.data().len() < 300, "{shown}");
+        let Err(Error::Mistake(mistake)) = config("config", &text) else { panic!("{said}") };
+        let shown = mistake.annotated(false);
+        assert!(shown.contains(said) && shown.len() < 1000, "{shown}");
     }
 }
