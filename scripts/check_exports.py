@@ -218,9 +218,9 @@ def check(case, folder):
         unit = "tokens" if case.gap else "chars"
         run(GI, "learn", case.pipeline, "-", "--format", "lines", "--symbols", unit, "-o", model,
             text="\n".join(case.sample))
-    # A line of words loses the blanks at its ends.
-    words = [word for word in case.words() if " " not in word[:1] + word[-1:]]
-    verdicts = run(GI, "check", model, text=lines(case, words)).stdout.splitlines()
+    words = case.words()
+    spelled_out = "".join(json.dumps({"symbols": word}) + "\n" for word in words)
+    verdicts = run(GI, "check", model, "--format", "jsonl", text=spelled_out).stdout.splitlines()
     expected = [verdict.startswith("accept") for verdict in verdicts]
     assert len(expected) == len(words), "gi check must answer each line"
     for format, judges in JUDGES.items():

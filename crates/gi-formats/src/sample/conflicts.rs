@@ -3,7 +3,8 @@
 use gi_core::{Symbol, plural};
 use rustc_hash::FxHashMap;
 
-use super::{Conflicts, Loaded, Source};
+use super::load::Source;
+use super::{Conflicts, Loaded};
 use crate::{Error, Result};
 
 impl Loaded {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gi_core::{Sample, Spelling, Unit};
 
 use super::symbols::disagreement;
-use super::{Conflicts, Format, Options, Reader, Row};
+use super::{Conflicts, Options, Reader, Row};
 use crate::{Error, Result};
 
 /// A sample, with where it came from.
@@ -13,23 +13,18 @@ use crate::{Error, Result};
 pub struct Loaded {
     /// The labelled rows of all the files, in order.
     pub sample: Sample,
-    /// The files, those of rejected words last.
-    pub sources: Vec<Source>,
-    /// For each example, its line in its file.
-    pub lines: Vec<u64>,
     /// What the user should know, such as rows that were left out.
     pub notices: Vec<String>,
+    /// The files, those of rejected words last.
+    pub(super) sources: Vec<Source>,
+    /// For each example, its line in its file.
+    pub(super) lines: Vec<u64>,
 }
 
 /// One of the files of a sample.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Source {
-    /// Its name in messages.
+#[derive(Debug, Clone)]
+pub(super) struct Source {
     pub name: String,
-    /// Its format.
-    pub format: Format,
-    /// Whether it labels its words, or is a file of rejected words.
-    pub labelled: bool,
     /// The indices of its examples in the sample.
     pub examples: std::ops::Range<usize>,
 }
@@ -115,7 +110,7 @@ impl Loaded {
 
     /// Adds the examples of a file, and says whether it has rows that are none.
     fn add(&mut self, mut reader: Reader, negative: bool) -> Result<bool> {
-        let (name, labelled) = (reader.name().to_owned(), reader.is_labelled());
+        let name = reader.name().to_owned();
         let refuses_positives = negative && reader.asserts_positives();
         let (start, mut left_out) = (self.sample.len(), false);
         reader.for_each(|row| {
@@ -134,8 +129,7 @@ impl Loaded {
             Ok(())
         })?;
         self.notices.extend(reader.notices());
-        let (format, examples) = (reader.format(), start..self.sample.len());
-        self.sources.push(Source { name, format, labelled: labelled || negative, examples });
+        self.sources.push(Source { name, examples: start..self.sample.len() });
         Ok(left_out)
     }
 

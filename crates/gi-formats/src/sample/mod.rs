@@ -32,7 +32,7 @@ mod symbols;
 mod table;
 mod trees;
 
-pub use load::{Loaded, Source, open, read, read_from};
+pub use load::{Loaded, open, read, read_from};
 pub use options::{Column, Conflicts, Format, Leaves, Options};
 pub use reader::Reader;
 pub use row::Row;

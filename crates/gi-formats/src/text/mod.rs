@@ -14,13 +14,9 @@ use crate::Result;
 /// The whole text of a file, or of standard input for `-`. It may be gzipped, and UTF-8 or, after
 /// a byte-order mark, UTF-16. Every line end becomes `\n`.
 pub fn read_text(path: &Path) -> Result<String> {
-    let (mut text, mut whole) = (Text::open(path)?, String::new());
+    let text = Text::open(path)?;
     text.check_unfenced("")?;
-    text.for_each_chunk(|chunk, _| {
-        whole.push_str(chunk);
-        Ok(())
-    })?;
-    Ok(whole)
+    text.into_string()
 }
 
 /// `text` without blanks at its ends, nor the byte-order mark that joining files leaves there.

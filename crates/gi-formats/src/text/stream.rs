@@ -56,7 +56,7 @@ impl Text {
         while text.lines_served < HEAD_LINES
             && let Some(chunk) = text.next_chunk()?
         {
-            head.push_str(chunk);
+            append(&mut head, chunk, name)?;
         }
         if let Some(at) = memchr(0, head.as_bytes()) {
             return Err(not_utf8(name, 1 + count_lines(&head.as_bytes()[..at]), 0));
@@ -109,6 +109,15 @@ impl Text {
         }
     }
 
+    /// All the text at once.
+    pub fn into_string(mut self) -> Result<String> {
+        let (mut whole, name) = (std::mem::take(&mut self.head), self.name.clone());
+        while let Some(chunk) = self.next_chunk()? {
+            append(&mut whole, chunk, &name)?;
+        }
+        Ok(whole)
+    }
+
     /// Serves all the text, each chunk with the number of its first line.
     pub fn for_each_chunk(&mut self, mut visit: impl FnMut(&str, u64) -> Result<()>) -> Result<()> {
         visit(&std::mem::take(&mut self.head), 1)?;
@@ -157,6 +166,8 @@ impl Text {
                 if let Some(last) = memrchr2(b'\n', b'\r', settled) {
                     return Ok(last + 1);
                 }
+                // A file without line ends may be larger than memory.
+                self.buffer.try_reserve(CHUNK_BYTES.max(filled))?;
                 self.buffer.resize(CHUNK_BYTES.max(2 * filled), 0);
             }
             match self.source.read(&mut self.buffer[filled..]) {
@@ -183,6 +194,13 @@ pub(crate) fn for_each_line(
         (start, line) = (end + 1, line + 1);
     }
     if start < chunk.len() { visit(&chunk[start..], line) } else { Ok(()) }
+}
+
+/// Adds `chunk` of the file `name` to `text`, if there is memory for it.
+fn append(text: &mut String, chunk: &str, name: &str) -> Result<()> {
+    text.try_reserve(chunk.len()).map_err(|cause| Error::io(name, cause.into()))?;
+    text.push_str(chunk);
+    Ok(())
 }
 
 /// Turns `\r\n` and `\r` into `\n`, in place.

@@ -37,7 +37,8 @@ fn a_word_labelled_both_ways_follows_the_rule() {
 #[test]
 fn unlabelled_rows_are_left_out_with_a_notice() {
     let loaded = load(&["3 2\n1 0\n-1 1 0\n0 1 1\n"], &[], Conflicts::Stop).unwrap();
-    assert_eq!(loaded.lines, [2, 4]);
+    let origins = [0, 1, 2].map(|index| loaded.origin(index));
+    assert_eq!(origins, [Some(("good0", 2)), Some(("good0", 4)), None]);
     assert_has(&loaded.notices.concat(), &["1 unlabelled row", "line 3"]);
 }
 

@@ -22,3 +22,11 @@ fn a_saved_grammar_whose_probabilities_do_not_sum_to_one_is_damaged() {
     let error = damage(&crate::read("S -> a [0.25] | b [0.75]"), "0.25", "0.95");
     assert!(error.contains("`S` sum to 1.7, not 1"), "{error}");
 }
+
+#[test]
+fn an_exported_grammar_is_recognised_whatever_its_start_is_called() {
+    for start in ["\u{feff}", "{S}", "graph{"] {
+        let text = crate::grammar_text(&crate::read(&format!("%start {start}\n{start} -> a")));
+        assert!(gi_formats::model::read("export", &text).unwrap().accepts("a").unwrap(), "{text}");
+    }
+}

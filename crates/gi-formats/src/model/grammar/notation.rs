@@ -30,7 +30,8 @@ impl<'a> Notation<'a> {
     /// The notation of `grammar`, with exact probabilities.
     pub fn new(Spelled { alphabet, value: grammar }: &'a Spelled<Grammar>) -> Self {
         let names = layout::names(grammar, |name| match name {
-            _ if is_bare(name) => name.to_owned(),
+            // At the start of a file, these would be taken for JSON, DOT or a byte-order mark.
+            _ if is_bare(name) && !name.contains(['{', '\u{feff}']) => name.to_owned(),
             _ => format!("N_{}", name.replace(|c: char| !c.is_alphanumeric(), "_")),
         });
         let taken: FxHashSet<&str> = names.iter().map(String::as_str).collect();
