@@ -27,7 +27,9 @@ impl Class {
         let semilinear = if class.semilinear == Some(true) { "; semilinear" } else { "" };
         console.field("name", &class.name)?;
         console.field("class", format_args!("{class}{semilinear}"))?;
-        let width = class.steps.iter().map(|step| step.stage.chars().count()).max().unwrap_or(0);
+        // A very long stage is left to stick out of its column.
+        let widths = class.steps.iter().map(|step| step.stage.chars().count());
+        let width = widths.filter(|&width| width <= 80).max().unwrap_or(0);
         let steps = class
             .steps
             .iter()

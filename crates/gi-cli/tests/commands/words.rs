@@ -13,6 +13,8 @@ fn check_writes_a_line_for_each_row() {
     let outcome = with_pairs().run("printf 'aabb\\n\\na a b b\\nabx\\n' | gi check pairs.json");
     assert_eq!(outcome.out, "accept\taabb\nreject\tε\naccept\ta a b b\nreject\tabx\n");
     assert!(outcome.errors.contains("1 word had a symbol that the model never saw"));
+    let broken = with_pairs().ok(r#"printf '%s' '"b\na"' | gi check pairs.json"#);
+    assert_eq!(broken, "reject\t\"b\\na\"\n");
 }
 
 #[test]

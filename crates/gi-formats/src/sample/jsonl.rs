@@ -43,7 +43,8 @@ pub fn read(text: &mut Text, labelled: bool, sink: &mut Sink<'_>) -> Result<()> 
             Word::Text(text) => Written::Text(text),
             Word::Symbols(symbols) => Written::Symbols(symbols),
         };
-        sink.row(Row { label, count, ..Row::new(word, line) })
+        let has_line_break = matches!(word, Written::Text(text) if text.contains('\n'));
+        sink.row(Row { label, count, has_line_break, ..Row::new(word, line) })
     })
 }
 

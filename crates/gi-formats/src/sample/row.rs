@@ -22,12 +22,14 @@ pub struct Row<'a> {
     pub brackets: &'a [Span],
     /// The line on which it starts, counted from 1.
     pub line: u64,
+    /// Whether its text has a line break, as only a JSON string can.
+    pub(super) has_line_break: bool,
 }
 
 impl<'a> Row<'a> {
     /// A positive word, seen once.
     pub(super) fn new(word: Written<'a>, line: u64) -> Self {
-        Self { word, label: Some(true), count: 1, brackets: &[], line }
+        Self { word, label: Some(true), count: 1, brackets: &[], line, has_line_break: false }
     }
 
     /// The row as an example, if it has a label and a count above 0.
@@ -54,7 +56,7 @@ impl<'a> Row<'a> {
             Written::Symbols(symbols @ [_, ..]) if !spelled_out::is_plain(&text) => {
                 spelled_out::write(symbols).into()
             }
-            Written::Text(text) if memchr::memchr(b'\n', text.as_bytes()).is_some() => {
+            Written::Text(text) if self.has_line_break => {
                 serde_json::Value::from(text).to_string().into()
             }
             _ => text,
