@@ -31,6 +31,11 @@ impl<'a> Effort<'a> {
         self.budget
     }
 
+    /// The steps so far.
+    pub(crate) fn spent(&self) -> usize {
+        self.spent
+    }
+
     /// Counts `steps` more, and fails if they are too many or the budget has run out.
     #[inline]
     pub fn spend(&mut self, steps: usize) -> Result<()> {

@@ -5,6 +5,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::counter::check_symbols;
 use super::oracle::answers;
 use super::{Batch, Oracle, Reply};
 use crate::{Budget, Lexer, Numbering, Result, Symbol};
@@ -35,12 +36,23 @@ pub(super) struct Cached<'a> {
     used: usize,
     long_words: Numbering<[u64; 2]>,
     fresh: Batch,
+    /// The symbols of all words so far, repeats included, and their limit.
+    symbols: usize,
+    max_symbols: usize,
 }
 
 impl<'a> Cached<'a> {
-    pub fn new(oracle: &'a mut dyn Oracle) -> Self {
+    pub fn new(oracle: &'a mut dyn Oracle, max_symbols: usize) -> Self {
         let (long_words, fresh) = Default::default();
-        Self { oracle, slots: vec![FREE; 1024], used: 0, long_words, fresh }
+        Self {
+            oracle,
+            slots: vec![FREE; 1024],
+            used: 0,
+            long_words,
+            fresh,
+            symbols: 0,
+            max_symbols,
+        }
     }
 
     /// The key of `word`, whose symbols have that many bits, in its place in a slot.
@@ -103,6 +115,8 @@ impl Oracle for Cached<'_> {
         budget: &Budget,
         reply: Reply<'_>,
     ) -> Result<()> {
+        self.symbols += words.total_length();
+        check_symbols(self.symbols, self.max_symbols)?;
         let bits = lexer.alphabet().len().max(2).next_power_of_two().ilog2() as usize;
         let keys: Vec<u64> = words.iter().map(|word| self.key(word, bits)).collect();
         self.reserve(keys.len(), budget)?;
@@ -152,7 +166,7 @@ mod tests {
             asked += 1;
             is_member(word)
         };
-        let mut cached = Cached::new(&mut oracle);
+        let mut cached = Cached::new(&mut oracle, usize::MAX);
         for count in [10, words.len()] {
             let twice = words[..count].iter().chain(&words[..count]).collect();
             let found = answers(&mut cached, &twice, &lexer, &Budget::default()).unwrap();

@@ -24,6 +24,14 @@ impl Tally {
     }
 }
 
+pub(super) fn check_symbols(symbols: usize, limit: usize) -> Result<()> {
+    if symbols > limit {
+        Err(Error::TooLarge { what: "symbols in queries", limit })
+    } else {
+        Ok(())
+    }
+}
+
 /// An oracle that keeps a tally, and refuses a batch that would take it past a limit.
 pub(super) struct Counted<'a> {
     pub oracle: &'a mut dyn Oracle,
@@ -45,9 +53,7 @@ impl Oracle for Counted<'_> {
             return Err(Error::TooLarge { what: "membership queries", limit: self.max_words });
         }
         tally.symbols.set(tally.symbols.get() + words.total_length());
-        if tally.symbols.get() > self.max_symbols {
-            return Err(Error::TooLarge { what: "symbols in queries", limit: self.max_symbols });
-        }
+        check_symbols(tally.symbols.get(), self.max_symbols)?;
         let mut counting = |index, answer| {
             tally.words.set(tally.words.get() + 1);
             reply(index, answer)

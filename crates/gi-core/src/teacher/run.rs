@@ -16,8 +16,9 @@ use crate::{Budget, Codec, Error, Hypothesis, Model, Needs, Pipeline, Result};
 const TESTED_STATES: usize = 400;
 const TESTED_SYMBOLS: usize = 10_000_000;
 
-/// A comparison with an automaton ends the run, but the queries for a deep one are cubic in length.
-const COMPARED_SYMBOLS: usize = 1_000_000_000;
+/// The symbols in all queries, those that the cache answers too. A comparison with an automaton
+/// ends the run, but the queries for a deep one are cubic in length.
+const ASKED_SYMBOLS: usize = 1_000_000_000;
 
 /// The size of the teacher's own constructions, however few states the learner is allowed.
 const TEACHER_STATES: usize = 2_000_000;
@@ -61,7 +62,7 @@ impl Pipeline {
             inquiry.max_queries.is_some() || budget.is_timed() || budget.max_states().is_some();
         let (limited, max_symbols) = match encodings {
             _ if has_limit => (budget.clone(), usize::MAX),
-            Some(_) => (budget.clone(), COMPARED_SYMBOLS),
+            Some(_) => (budget.clone(), ASKED_SYMBOLS),
             None => (budget.clone().with_states(TESTED_STATES), TESTED_SYMBOLS),
         };
         let mut counted = Counted {
@@ -72,7 +73,7 @@ impl Pipeline {
         };
         let mut cached;
         let oracle: &mut dyn Oracle = if inquiry.cache {
-            cached = Cached::new(&mut counted);
+            cached = Cached::new(&mut counted, if has_limit { usize::MAX } else { ASKED_SYMBOLS });
             &mut cached
         } else {
             &mut counted

@@ -26,8 +26,9 @@ use serde::{Deserialize, Serialize};
 use super::embedded::{Embedded, START};
 use crate::production::{check_grammar_size, with_empty_word};
 
-/// The factors that may be looked up, unless time is limited.
+/// The steps of parsing and of looking up factors, and more for each letter, unless time is limited.
 const STEPS: usize = 2_000_000_000;
+const STEPS_PER_LETTER: usize = 200;
 
 /// Up to this size the parser is built anew for each length, and then whenever it grows by a quarter.
 const SMALL: usize = 10_000;
@@ -154,7 +155,8 @@ impl Learner for Pivot {
         let (embedded, names) = (&Embedded::new(&words), Numbering::from_iter([vec![START]]));
         let (operations, plain) = Default::default();
         let mut rules = Rules { embedded, budget, names, operations, plain };
-        let mut effort = Effort::new(budget, "steps to find embedded words", STEPS);
+        let steps = STEPS + STEPS_PER_LETTER * sample.total_length();
+        let mut effort = Effort::new(budget, "steps to find embedded words", steps);
         let (mut parser, mut parsed, mut read) = (Parser::from(rules.grammar()?), rules.size(), 0);
         for alike in words.chunk_by(|a, b| a.len() == b.len()) {
             budget.progress("words", read as u64, Some(words.len() as u64));
@@ -163,7 +165,7 @@ impl Learner for Pivot {
             }
             for word in alike {
                 budget.check()?;
-                if !parser.accepts(word, budget)? {
+                if !parser.accepts_within(word, &mut effort)? {
                     rules.add(&embedded.form(word, &mut effort)?)?;
                 }
             }

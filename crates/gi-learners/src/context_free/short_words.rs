@@ -40,7 +40,7 @@ impl Chart {
         self.nonterminals = unused(rules) as usize;
         self.ends.clear();
         self.ends.resize((word.len() + 1) * self.nonterminals, 0);
-        let mut steps = rules.len() + 1;
+        let mut steps = rules.len() + 1 + self.ends.len() / 16;
         for start in (0..=word.len()).rev() {
             let mut has_grown = true;
             while std::mem::take(&mut has_grown) {

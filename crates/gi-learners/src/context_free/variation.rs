@@ -84,6 +84,7 @@ impl Breeder {
         }
         let (mut chart, mut rhs, mut at) = (Chart::default(), Vec::new(), 0);
         chart.fill(rules, word, effort)?;
+        effort.spend(word.len() * self.nonterminals as usize)?;
         while at < word.len() {
             let ends = |child| {
                 members(chart.ends(child, at)).map(move |end| (Element::Nonterminal(child), end))

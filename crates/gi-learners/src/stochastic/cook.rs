@@ -103,8 +103,11 @@ impl Learner for Cook {
                 let taken = few.next_if(|one| one.word == example.word).map_or(0, |one| one.count);
                 Counted::of_word(0, &Example { count: example.count - taken, ..*example })
             });
-            let start =
-                summit.draft.extended(rest.filter(|rule| rule.count > 0.0), letters, budget)?;
+            let start = summit.draft.extended(
+                rest.filter(|rule| rule.count > 0.0).collect(),
+                letters,
+                budget,
+            )?;
             summit = hill(&all).climb(start)?;
         }
         if !summit.is_top {
@@ -158,9 +161,10 @@ fn expected_counts(
         return Ok(None);
     }
     let corpus = Corpus::new(parser, examples, budget)?;
-    let last = fit(&corpus, parser.weights(), budget, |Progress { passes, log2, gain }| {
-        let is_affordable = passes < 100 && passes as f64 * corpus.cost() < 4.0 * FITTING;
-        Ok(is_affordable && gain > 1e-7 * log2.abs())
+    let mut spent = 0.0;
+    let last = fit(&corpus, parser.weights(), budget, |Progress { passes, log2, gain, cost }| {
+        spent += cost;
+        Ok(passes < 100 && spent < 4.0 * FITTING && gain > 1e-7 * log2.abs())
     })?;
     Ok(Some(last.counts))
 }

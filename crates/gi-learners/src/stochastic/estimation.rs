@@ -12,6 +12,8 @@ pub(super) struct Progress {
     /// The base-2 log likelihood in the last pass, and its gain on the one before.
     pub log2: f64,
     pub gain: f64,
+    /// What that pass was worth in multiplications.
+    pub cost: f64,
 }
 
 /// Improves `weights` for as long as `goes_on` says. Returns the last pass, whose counts give the
@@ -27,9 +29,9 @@ pub(super) fn fit(
         let last = corpus.expect(&proportions(corpus.parser().grammar(), &weights), budget)?;
         passes += 1;
         let derives_nothing = last.counts.iter().all(|&count| count == 0.0);
-        if derives_nothing
-            || !goes_on(Progress { passes, log2: last.log2, gain: last.log2 - before })?
-        {
+        let progress =
+            Progress { passes, log2: last.log2, gain: last.log2 - before, cost: last.cost };
+        if derives_nothing || !goes_on(progress)? {
             return Ok(last);
         }
         (weights, before) = (last.counts, last.log2);

@@ -31,14 +31,14 @@ const LARGEST: usize = 64;
 /// Work is counted in steps of the parser. Without a `size` this much is done, some seconds', and
 /// more for a large sample. A `size` may take the last amount, unless time is limited.
 const STEPS: usize = 600_000_000;
-const STEPS_PER_LETTER: usize = 600;
-const MOST_STEPS: usize = 2_000_000_000;
+const STEPS_PER_LETTER: usize = 400;
+const MOST_STEPS: usize = 1_500_000_000;
 
 /// What a move of the enumeration, a grammar, a word, and a letter that it accepts cost in steps.
 const MOVE_STEPS: usize = 3;
 const GRAMMAR_STEPS: usize = 500;
 const WORD_STEPS: usize = 40;
-const LETTER_STEPS: usize = 12;
+const LETTER_STEPS: usize = 4;
 /// The multiplications in a step, and the passes that take as long as parsing.
 const MULTIPLICATIONS: f64 = 100.0;
 const PARSING_PASSES: f64 = 8.0;
@@ -231,8 +231,8 @@ fn accepts_all(parser: &Parser, examples: &[Example<'_>], effort: &mut Effort) -
 /// The fitted grammar's last pass, if the words then take fewer bits than `limit`.
 fn fit_below(corpus: &Corpus<'_>, limit: f64, effort: &mut Effort) -> Result<Option<Expected>> {
     let (weights, budget) = (corpus.parser().weights(), effort.budget());
-    let last = fit(corpus, weights, budget, |Progress { passes, log2, gain }| {
-        effort.spend(steps(corpus.cost()))?;
+    let last = fit(corpus, weights, budget, |Progress { passes, log2, gain, cost }| {
+        effort.spend(steps(cost))?;
         Ok(passes < 200 && gain > 1e-4 && -log2 - 100.0 * gain < limit)
     })?;
     Ok((last.missed == 0 && -last.log2 < limit - 1e-6).then_some(last))

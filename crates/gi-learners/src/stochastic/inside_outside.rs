@@ -139,9 +139,9 @@ impl InsideOutside {
             None => Err(Error::learning(
                 NAME,
                 format!(
-                    "each update would take about {:.0} billion multiplications; use fewer \
+                    "each update would take about {:.0e} multiplications; use fewer \
                      nonterminals or fewer and shorter words, or set iterations= to run it anyway",
-                    corpus.cost() / 1e9
+                    corpus.cost()
                 ),
             )),
         }
@@ -150,7 +150,7 @@ impl InsideOutside {
     /// One start to its end.
     fn climb(&self, corpus: &Corpus<'_>, weights: &[f64], budget: &Budget) -> Result<Climb> {
         let (most, mut done, mut has_converged) = (self.passes(corpus, budget)?, 0, false);
-        let last = fit(corpus, weights, budget, |Progress { passes, log2, gain }| {
+        let last = fit(corpus, weights, budget, |Progress { passes, log2, gain, .. }| {
             budget.progress("updates", passes as u64, Some(most as u64));
             (done, has_converged) = (passes, gain <= self.tolerance * log2.abs());
             Ok(!has_converged && passes < most)

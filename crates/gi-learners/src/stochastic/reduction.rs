@@ -1,12 +1,21 @@
 //! Transformations that rewrite the longer rules of a draft by its shorter ones.
 
-use gi_core::{Budget, Element, Error, Grammar, Nonterminal, Parser, Result, Rule, Symbol};
+use gi_core::{Budget, Effort, Element, Error, Grammar, Nonterminal, Parser, Result, Rule, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::draft::{Counted, Draft};
 
 /// Only this many of the shortest rules are used to rewrite the others.
 const TOOLS: usize = 64;
+
+/// The steps of the parser in one reduction, and more for each sign. The rules left over are kept.
+const STEPS: usize = 20_000_000;
+const STEPS_PER_SIGN: usize = 200;
+
+fn effort<'a>(rules: &[Counted], budget: &'a Budget) -> Effort<'a> {
+    let signs: usize = rules.iter().map(|rule| rule.rhs.len() + 1).sum();
+    Effort::fixed(budget, "steps to reduce a grammar", STEPS + STEPS_PER_SIGN * signs)
+}
 
 impl Draft {
     fn shortest_first(&self) -> Vec<Counted> {
@@ -49,6 +58,7 @@ impl Draft {
     /// Reduction: without the rules that shorter ones derive. The language stays the same.
     pub fn reduced(&self, letters: usize, budget: &Budget) -> Result<Self> {
         let (mut kept, mut deriver) = (Vec::new(), None::<Deriver>);
+        let effort = &mut effort(self.rules(), budget);
         for rule in self.shortest_first() {
             let tools = kept.len().min(TOOLS);
             // A parser is built anew once there are a quarter more rules to build it from.
@@ -56,22 +66,18 @@ impl Draft {
                 deriver = Some(Deriver::new(&kept[..tools], self.fresh(), letters)?);
             }
             if let Some(deriver) = &deriver {
-                deriver.absorb(rule, &mut kept, budget)?;
+                deriver.absorb(rule, &mut kept, effort)?;
             }
         }
         Ok(Self::new(kept))
     }
 
     /// The draft with `more` rules, as far as it does not derive them already.
-    pub fn extended(
-        &self,
-        more: impl Iterator<Item = Counted>,
-        letters: usize,
-        budget: &Budget,
-    ) -> Result<Self> {
+    pub fn extended(&self, more: Vec<Counted>, letters: usize, budget: &Budget) -> Result<Self> {
         let mut rules = self.rules().to_vec();
         let deriver = Deriver::new(&rules, self.fresh(), letters)?;
-        more.into_iter().try_for_each(|rule| deriver.absorb(rule, &mut rules, budget))?;
+        let effort = &mut effort(&more, budget);
+        more.into_iter().try_for_each(|rule| deriver.absorb(rule, &mut rules, effort))?;
         Ok(Self::new(rules))
     }
 }
@@ -110,14 +116,14 @@ impl Deriver {
     }
 
     /// Hands the uses of `rule` to the `rules` of its best derivation, or else adds it to them.
-    fn absorb(&self, rule: Counted, rules: &mut Vec<Counted>, budget: &Budget) -> Result<()> {
+    fn absorb(&self, rule: Counted, rules: &mut Vec<Counted>, effort: &mut Effort) -> Result<()> {
         let symbol = |&sign: &Element| match sign {
             Element::Terminal(symbol) => symbol,
             Element::Nonterminal(own) => self.letters + own,
         };
         let word: Vec<_> =
             [Element::Nonterminal(rule.lhs)].iter().chain(&rule.rhs).map(symbol).collect();
-        match self.parser.parse(&word, budget) {
+        match self.parser.parse_within(&word, effort) {
             Ok(Some(derivation)) => {
                 let used = derivation.nodes.iter().filter_map(|node| self.origins[node.rule]);
                 used.for_each(|index| rules[index].count += rule.count);

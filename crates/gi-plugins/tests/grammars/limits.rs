@@ -1,7 +1,8 @@
 //! Large inputs and absurd requests, which work or are refused with their cause.
 
 use gi_core::{
-    Budget, Effort, Element, Error, Example, Grammar, Learner, Parser, Rule, Sample, Spelling,
+    Budget, Corpus, Effort, Element, Error, Example, Grammar, Learner, Parser, Rule, Sample,
+    Spelling,
 };
 use gi_learners::context_free::{Genetic, Nonrecursive, Pivot};
 use gi_learners::stochastic::{Horning, InsideOutside};
@@ -34,6 +35,18 @@ fn a_linear_grammar_takes_linear_work_where_earley_would_not() {
     let (parser, budget) = (Parser::from(grammar("S aSa, S _")), Budget::default());
     let effort = &mut Effort::new(&budget, "steps", 50 * 100_000);
     assert_eq!(parser.accepts_within(&vec![0; 100_000], effort), Ok(true));
+}
+
+#[test]
+fn a_pass_reports_the_work_of_going_round_cycles() {
+    let (word, budget) = (word("aaaa"), Budget::default());
+    let excess = |rules| {
+        let parser = Parser::from(grammar(rules));
+        let corpus = Corpus::new(&parser, &[Example::new(&word[..], true)], &budget).unwrap();
+        corpus.expect(parser.weights(), &budget).unwrap().cost / corpus.cost()
+    };
+    assert_eq!(excess("S aS 0.5, S a 0.5"), 1.0);
+    assert!(excess("S A 0.9, S aS 0.05, S a 0.05, A S") > 10.0);
 }
 
 #[test]

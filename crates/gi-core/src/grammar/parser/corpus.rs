@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::Parser;
 use super::dense::Dense;
 use super::forest::Forest;
+use super::meter;
 use crate::{Budget, Example, Result};
 
 /// Forests are kept between passes up to this many edges in all, about 300 MB.
@@ -41,7 +42,9 @@ pub struct Corpus<'a> {
     /// The words in a batch, and the least number of batches that a thread takes.
     batch: usize,
     share: usize,
+    /// That of a pass, and of its part in the dense tables.
     cost: f64,
+    table_cost: f64,
 }
 
 /// What one pass over a [`Corpus`] finds.
@@ -53,11 +56,14 @@ pub struct Expected {
     pub missed: usize,
     /// How often each rule is expected to be used.
     pub counts: Vec<f64>,
+    /// What the pass was worth in multiplications. Cycles of unit or empty rules make that more
+    /// than the corpus's [`cost`](Corpus::cost).
+    pub cost: f64,
 }
 
 impl Expected {
     fn nothing(rules: usize) -> Self {
-        Self { log2: 0.0, missed: 0, counts: vec![0.0; rules] }
+        Self { log2: 0.0, missed: 0, counts: vec![0.0; rules], cost: 0.0 }
     }
 }
 
@@ -87,8 +93,10 @@ impl<'a> Corpus<'a> {
         };
         let parsed: Result<Vec<_>> =
             examples.par_iter().with_min_len(batch * share).map(parse).collect();
-        let (words, costs): (_, Vec<f64>) = parsed?.into_iter().unzip();
-        Ok(Self { parser, words, batch, share, cost: costs.iter().sum() })
+        let (words, costs): (Vec<_>, Vec<f64>) = parsed?.into_iter().unzip();
+        let tabled = words.iter().zip(&costs).filter(|((_, held), _)| matches!(held, Held::Tabled));
+        let table_cost = tabled.map(|(_, cost)| cost).sum();
+        Ok(Self { parser, words, batch, share, cost: costs.iter().sum(), table_cost })
     }
 
     /// The parser that it was parsed with.
@@ -112,9 +120,10 @@ impl<'a> Corpus<'a> {
         let batches = self.words.par_chunks(self.batch).with_min_len(self.share);
         let parts: Result<Vec<_>> =
             batches.map(|words| self.expect_in(words, weights, dense.as_ref(), budget)).collect();
-        let mut all = Expected::nothing(weights.len());
+        let mut all = Expected { cost: self.table_cost, ..Expected::nothing(weights.len()) };
         for part in parts? {
             (all.log2, all.missed) = (all.log2 + part.log2, all.missed + part.missed);
+            all.cost += part.cost;
             all.counts.iter_mut().zip(part.counts).for_each(|(sum, count)| *sum += count);
         }
         Ok(all)
@@ -136,7 +145,8 @@ impl<'a> Corpus<'a> {
         for &(example, ref held) in words {
             budget.check()?;
             let times = example.count as f64;
-            let mut count = |forest: &Forest| forest.add_expected(weights, times, counts, budget);
+            let effort = &mut meter::effort(example.word, budget);
+            let mut count = |forest: &Forest| forest.add_expected(weights, times, counts, effort);
             let log2 = match held {
                 Held::Kept(forest) => count(forest)?,
                 Held::Dropped => count(&self.parser.forest(example, budget)?)?,
@@ -146,6 +156,8 @@ impl<'a> Corpus<'a> {
                     _ => count(&self.parser.forest(example, budget)?)?,
                 },
             };
+            // Without cycles each edge is visited twice.
+            found.cost += EDGE_COST / 2.0 * effort.spent() as f64;
             if log2.is_finite() {
                 found.log2 += times * log2;
             } else {

@@ -13,7 +13,7 @@ const MOST_NONTERMINALS: usize = 128;
 const MULTIPLICATIONS_IN_A_STEP: f64 = 150.0;
 
 /// A forest is allowed this many steps for each symbol, however small the tables are.
-const STEPS_PER_SYMBOL: usize = 48;
+const STEPS_PER_SYMBOL: usize = 56;
 
 /// The size of the tables of a grammar.
 #[derive(Debug, Clone, Copy)]

@@ -15,7 +15,8 @@ use crate::{Nonterminal, Result, Symbol};
 /// Within one position, the meter is read once in this many steps.
 const STEPS_PER_READING: usize = 1 << 12;
 
-/// Looking up what waits at an origin takes as long as this many steps.
+/// Moving to the next position, and looking up what waits at an origin, take this many steps.
+const POSITION_STEPS: usize = 8;
 const LOOKUP_STEPS: usize = 4;
 
 /// Items at one place, whose origins are `64 · block` plus each index of `bits`.
@@ -112,6 +113,7 @@ impl<'a> Earley<'a> {
                 return Ok(false);
             }
             meter.read_symbol();
+            self.set.steps += POSITION_STEPS;
             self.set.origins.clear();
             self.set.next = bit(self.word.get(at));
             scanned.drain(..).for_each(|items| self.set.add(items, None));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::meter;
 use super::scaled::Scaled;
 use crate::grammar::hypergraph::{Cheapest, Hypergraph};
-use crate::{Budget, Derivation, Grammar, Result};
+use crate::{Budget, Derivation, Effort, Grammar, Result};
 
 /// What an edge and a node take at most, with the tables that a pass over the forest adds.
 const EDGE_BYTES: usize = 64;
@@ -115,8 +115,8 @@ impl Forest {
     }
 
     /// The base-2 logarithm of the summed weights of its derivations, given a weight for each rule.
-    pub fn log2_weight(&self, weights: &[f64], budget: &Budget) -> Result<f64> {
-        Ok(self.inside(weights, budget)?[0].log2())
+    pub fn log2_weight(&self, weights: &[f64], effort: &mut Effort) -> Result<f64> {
+        Ok(self.inside(weights, effort)?[0].log2())
     }
 
     /// The same; and adds to `counts` how often each rule is expected in `times` derivations.
@@ -125,15 +125,17 @@ impl Forest {
         weights: &[f64],
         times: f64,
         counts: &mut [f64],
-        budget: &Budget,
+        effort: &mut Effort,
     ) -> Result<f64> {
-        let inside = self.inside(weights, budget)?;
+        let inside = self.inside(weights, effort)?;
         // The expected visits to each node that are not yet shared out among its edges.
         let mut visits = vec![0.0; inside.len()];
         visits[0] = if inside[0].mantissa > 0.0 { times } else { 0.0 };
         for (layer, is_cyclic) in self.layers.iter().rev() {
             let layer = &self.order[layer.clone()];
+            let steps = self.edges_in(layer);
             for _ in 0..SWEEPS {
+                effort.spend(steps)?;
                 for &node in layer.iter().rev() {
                     let own = std::mem::take(&mut visits[node as usize]);
                     for edge in self.edges(node).filter(|_| own > 0.0) {
@@ -150,18 +152,20 @@ impl Forest {
                 if !is_cyclic || layer.iter().all(|&node| visits[node as usize] < SETTLED * times) {
                     break;
                 }
-                budget.check()?;
             }
         }
         Ok(inside[0].log2())
     }
 
-    fn inside(&self, weights: &[f64], budget: &Budget) -> Result<Vec<Scaled>> {
+    fn inside(&self, weights: &[f64], effort: &mut Effort) -> Result<Vec<Scaled>> {
         let mut inside = vec![Scaled::ZERO; self.order.len()];
         for (layer, is_cyclic) in &self.layers {
+            let layer = &self.order[layer.clone()];
+            let steps = self.edges_in(layer);
             for _ in 0..SWEEPS {
+                effort.spend(steps)?;
                 let mut settled = true;
-                for &node in &self.order[layer.clone()] {
+                for &node in layer {
                     let ways = self.edges(node).map(|edge| self.weigh(edge, weights, &inside));
                     let new = ways.fold(Scaled::ZERO, Scaled::plus).normalized();
                     let old = std::mem::replace(&mut inside[node as usize], new);
@@ -171,7 +175,6 @@ impl Forest {
                 if settled {
                     break;
                 }
-                budget.check()?;
             }
         }
         Ok(inside)
@@ -186,6 +189,13 @@ impl Forest {
     #[inline]
     fn edges(&self, node: u32) -> Range<u32> {
         self.starts[node as usize]..self.starts[node as usize + 1]
+    }
+
+    fn edges_in(&self, layer: &[u32]) -> usize {
+        if self.layers.len() == 1 {
+            return self.size();
+        }
+        layer.iter().map(|&node| self.edges(node).len()).sum()
     }
 
     /// The nodes in postorder, and for each whether an edge leads back to it.

@@ -6,12 +6,12 @@ const STEPS: &str = "steps to parse a word";
 
 /// A step is about one item of Earley's method. These take five to ten seconds.
 const MOST_STEPS: usize = 1_000_000_000;
-const STEPS_PER_SYMBOL: usize = 32;
+const STEPS_PER_SYMBOL: usize = 40;
 
 /// A long word may hold more, up to the second amount.
 const MEGABYTES: usize = 800;
 const MOST_MEGABYTES: usize = 1200;
-const SYMBOLS_PER_MEGABYTE: usize = 10_000;
+const SYMBOLS_PER_MEGABYTE: usize = 2500;
 
 /// The work that `word` may take.
 pub(super) fn effort<'a>(word: &[Symbol], budget: &'a Budget) -> Effort<'a> {
@@ -44,7 +44,7 @@ impl Patience {
 
 /// Counts the work and the memory of one method on one word.
 pub(super) struct Meter<'a, 'b> {
-    effort: &'a mut Effort<'b>,
+    pub effort: &'a mut Effort<'b>,
     patience: Patience,
     length: usize,
 }

@@ -125,7 +125,12 @@ impl Parser {
 
     /// A derivation of `word`: the most probable one, where there are probabilities.
     pub fn parse(&self, word: &[Symbol], budget: &Budget) -> Result<Option<Derivation>> {
-        let effort = &mut meter::effort(word, budget);
+        self.parse_within(word, &mut meter::effort(word, budget))
+    }
+
+    /// The same, as a part of a search that has an `effort` of its own.
+    pub fn parse_within(&self, word: &[Symbol], effort: &mut Effort) -> Result<Option<Derivation>> {
+        let budget = effort.budget();
         let by_earley = |links: Links, meter: &mut Meter| match links.only_derivation(meter)? {
             Some(rules) => forest::derivation(&self.grammar, rules, budget),
             None => links.forest(meter)?.best(&self.grammar, budget),
@@ -150,7 +155,7 @@ impl Parser {
             Some(rules) => {
                 Ok(Scaled::product(rules.iter().map(|&rule| self.weights[rule as usize])).log2())
             }
-            None => links.forest(meter)?.log2_weight(&self.weights, budget),
+            None => links.forest(meter)?.log2_weight(&self.weights, meter.effort),
         };
         let forest = match self.try_earley(example, self.rival(word), effort, by_earley)? {
             Attempt::Done(log) => return Ok(log),
@@ -165,7 +170,7 @@ impl Parser {
                 self.forest(example, budget)?
             }
         };
-        forest.log2_weight(&self.weights, budget)
+        forest.log2_weight(&self.weights, effort)
     }
 
     /// The derivations of an example's word in which no node crosses one of its brackets.
