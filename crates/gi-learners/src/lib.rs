@@ -2,6 +2,7 @@
 
 pub mod context_free;
 pub mod distinguishable;
+mod fingerprints;
 pub mod labelled;
 pub mod merging;
 pub mod networks;
@@ -9,6 +10,7 @@ pub mod patterns;
 mod production;
 pub mod query;
 pub mod robust;
+mod room;
 pub mod stochastic;
 pub mod subregular;
 pub mod trees;

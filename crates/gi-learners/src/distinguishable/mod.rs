@@ -1,6 +1,7 @@
 //! Learners of function distinguishable languages, from positive words.
 
 mod closure;
+mod links;
 mod reversible;
 mod tdrl;
 

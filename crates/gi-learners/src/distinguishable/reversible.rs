@@ -2,15 +2,14 @@
 //! last k letters.
 //!
 //! If `uvx` and `wvx` are in the language and v has k letters, then `uv` and `wv` go on alike. The
-//! result is the smallest such language that holds the sample, in O(n log n) for n letters and O(k)
-//! for each distinct factor.
+//! result is the smallest such language that holds the sample, in O(n log n) for n letters.
 
 use gi_core::{Budget, Family, Learner, Needs, Online, Profile, Result, Summary, Symbol, register};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::closure::{Closure, Function, Value};
-use crate::subregular::Windows;
+use super::closure::{Closure, Function, Step, Value};
+use crate::subregular::FactorGraph;
 
 /// Learns the smallest k-reversible language that holds the sample.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
@@ -33,7 +32,7 @@ impl Learner for Reversible {
     }
 
     fn online(&self) -> Option<Box<dyn Online>> {
-        Some(Box::new(Closure::new(Windows::new(self.k))))
+        Some(Box::new(Closure::new(FactorGraph::new(self.k))))
     }
 
     fn propose(summary: &Summary) -> Vec<Self> {
@@ -41,9 +40,21 @@ impl Learner for Reversible {
     }
 }
 
-impl Function for Windows {
-    fn after(&mut self, value: Value, letter: Symbol, budget: &Budget) -> Result<Value> {
-        Ok(self.step(value, letter, budget)?.1)
+impl Function for FactorGraph {
+    fn steps(
+        &mut self,
+        _: &[Symbol],
+        mut value: Value,
+        rest: &[Symbol],
+        budget: &Budget,
+    ) -> Result<Vec<Step>> {
+        let mut steps = Vec::with_capacity(rest.len());
+        for &letter in rest {
+            let factor = self.step(value, letter, budget)?;
+            value = factor.to;
+            steps.push(Step { value, origin: factor.number });
+        }
+        Ok(steps)
     }
 }
 

@@ -2,15 +2,17 @@
 //!
 //! Both ends of a word are marked, and exactly the factors of length k in the sample are allowed.
 //! A state is the last k − 1 letters, or a shorter start of a word, so an edge is a factor. A known
-//! factor costs one table lookup and a new one O(k); memory follows the factors, not the sample.
+//! factor costs one table lookup; memory follows the factors, not the sample.
 
 use gi_core::{
     Budget, Dfa, Error, Example, Family, Hypothesis, Learner, Needs, Online, Profile, Result,
     State, Summary, Symbol, Table, register,
 };
-use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use super::windows::Windows;
+use crate::room::check_room;
 
 /// Learns the smallest k-TLSS language that holds the sample.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -42,13 +44,11 @@ impl Learner for Ktlss {
     }
 
     fn online(&self) -> Option<Box<dyn Online>> {
-        let memory = self.k.saturating_sub(1);
-        let contexts = (memory == 0).then(|| (Box::default(), 0)).into_iter().collect();
         Some(Box::new(Factors {
-            memory,
+            windows: Windows::new(self.k.saturating_sub(1)),
             edges: Table::default(),
+            edge_count: 0,
             accepting: vec![false],
-            contexts,
         }))
     }
 
@@ -58,28 +58,22 @@ impl Learner for Ktlss {
 }
 
 struct Factors {
-    memory: usize,
+    windows: Windows,
     edges: Table,
+    edge_count: usize,
     accepting: Vec<bool>,
-    /// The state of each run of `memory` letters.
-    contexts: FxHashMap<Box<[Symbol]>, State>,
 }
 
 impl Factors {
-    /// The state after `prefix`, whose last edge is new.
+    /// Adds an edge from `state` by `letter`, and gives the state that it enters.
     #[cold]
-    fn state_after(&mut self, prefix: &[Symbol], budget: &Budget) -> Result<State> {
-        let new = self.accepting.len() as State;
-        let state = match prefix.len().checked_sub(self.memory) {
-            Some(start) => *self.contexts.entry(prefix[start..].into()).or_insert(new),
-            None => new,
-        };
-        self.accepting.extend((state == new).then_some(false));
-        budget.check_states(self.accepting.len())?;
-        // With a large k these are the whole sample, which is never what was meant.
-        budget.check_size("starts of words", self.accepting.len() - self.contexts.len())?;
-        budget.check_edges("long factors", self.contexts.len() * (self.memory / 32))?;
-        Ok(state)
+    fn add_edge(&mut self, state: State, letter: Symbol, budget: &Budget) -> Result<State> {
+        self.edge_count += 1;
+        check_room(budget, "factors", self.edge_count)?;
+        let next = self.windows.after(state, letter, budget)?;
+        self.edges.insert(state, letter, next);
+        self.accepting.resize(self.windows.len(), false);
+        Ok(next)
     }
 }
 
@@ -89,8 +83,7 @@ impl Online for Factors {
         let (mut state, mut read) = self.edges.walk(0, word);
         let has_new_factor = read < word.len();
         while read < word.len() {
-            let next = self.state_after(&word[..=read], budget)?;
-            self.edges.insert(state, word[read], next);
+            let next = self.add_edge(state, word[read], budget)?;
             let (reached, further) = self.edges.walk(next, &word[read + 1..]);
             (state, read) = (reached, read + 1 + further);
         }

@@ -3,22 +3,16 @@
 //! The chance of a letter, or of the end, depends on the k − 1 letters before it, with the start
 //! marked. The unsmoothed model is the maximum likelihood one, and has the language of `ktlss(k)`.
 //! For scoring, each context backs off to the one without its first letter, by Witten and Bell's
-//! rule. Counting takes one lookup a letter, and each distinct k-gram then O(k²).
-
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
+//! rule. Counting takes one lookup a letter, and constant time for each distinct gram of up to k letters.
 
 use gi_core::{
-    Budget, Error, Family, Hypothesis, Learner, Needs, Nfa, NfaEdge, Numbering, Profile, Result,
-    Sample, State, Stochastic, Symbol, register,
+    Budget, Error, Family, Groups, Hypothesis, Learner, Needs, Nfa, NfaEdge, Profile, Result,
+    Sample, State, Stochastic, Symbol, Table, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Windows;
-
-/// Stands before the first letter of a word in a context.
-const START: Symbol = Symbol::MAX;
+use crate::room::check_room;
 
 /// Learns the probability of each letter after the k − 1 before it.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -28,51 +22,10 @@ pub struct Ngram {
     pub k: usize,
 }
 
-/// How often each letter followed a context, and under `None` how often the word ended.
-type Events = BTreeMap<Option<Symbol>, f64>;
-
-/// Longer contexts come first.
-type Contexts = BTreeMap<(Reverse<usize>, Vec<Symbol>), Events>;
-
-fn events_of(contexts: &mut Contexts, context: Vec<Symbol>) -> &mut Events {
-    contexts.entry((Reverse(context.len()), context)).or_default()
-}
-
 impl Ngram {
     /// The learner of `k`-grams.
     pub fn new(k: usize) -> Self {
         Self { k }
-    }
-
-    /// The last k − 1 of `letters`.
-    fn context<'a>(&self, letters: &'a [Symbol]) -> &'a [Symbol] {
-        &letters[letters.len().saturating_sub(self.k.saturating_sub(1))..]
-    }
-
-    /// The events of the longest context of each position.
-    fn count(&self, sample: &Sample, budget: &Budget) -> Result<Contexts> {
-        let mut windows = Windows::new(self.k.saturating_sub(1));
-        let (mut taken, mut ended) = (Vec::new(), Vec::new());
-        for (index, example) in sample.iter().filter(|example| example.count > 0).enumerate() {
-            budget.check_every(index)?;
-            let mut state = 0;
-            for &letter in example.word {
-                let (edge, next) = windows.step(state, letter, budget)?;
-                taken.extend((edge == taken.len()).then_some(0_u128));
-                taken[edge] += u128::from(example.count);
-                state = next;
-            }
-            ended.resize(windows.state_count(), 0_u128);
-            ended[state as usize] += u128::from(example.count);
-        }
-        let letters = windows.edges().iter().map(|edge| (edge.0, Some(edge.1))).zip(taken);
-        let ends = (0..).map(|state| (state, None)).zip(ended);
-        let mut contexts = Contexts::new();
-        for ((state, event), count) in letters.chain(ends).filter(|entry| entry.1 > 0) {
-            let marked = [&[START], windows.letters(state)].concat();
-            events_of(&mut contexts, self.context(&marked).to_vec()).insert(event, count as f64);
-        }
-        Ok(contexts)
     }
 }
 
@@ -91,34 +44,147 @@ impl Learner for Ngram {
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
-        let mut pending = self.count(sample, budget)?;
-        let mut states = Numbering::from_iter([self.context(&[START]).to_vec()]);
-        let (mut counted, mut stored_letters) = (Vec::new(), 0);
-        while let Some(((_, context), events)) = pending.pop_first() {
-            if let Some((_, shorter)) = context.split_first() {
-                let coarser = events_of(&mut pending, shorter.to_vec());
-                events
-                    .iter()
-                    .for_each(|(&event, count)| *coarser.entry(event).or_default() += count);
-            }
-            stored_letters += context.len();
-            counted.push((states.insert_full(context).0, events));
-            budget.check_states(states.len())?;
-            budget.check_edges("long factors", stored_letters / 32)?;
+        let mut counts = Counts::new(self.k);
+        for (index, example) in sample.iter().filter(|example| example.count > 0).enumerate() {
+            budget.check_every(index)?;
+            counts.add_word(example.word, example.count, budget)?;
         }
+        counts.into_automaton().map(Hypothesis::Stochastic)
+    }
+}
 
-        // Whatever was seen after a context makes a context that was seen.
-        let state = |context: &[Symbol]| states.get_index_of(context).map(|index| index as State);
-        let (mut stops, mut edges) = (vec![0.0; states.len()], Vec::new());
-        for (from, events) in counted {
-            stops[from] = events.get(&None).copied().unwrap_or(0.0);
-            edges.extend(events.into_iter().filter_map(|(letter, weight)| {
-                let to = state(self.context(&[&states[from][..], &[letter?]].concat()))?;
-                Some((from as State, NfaEdge { letter: letter?, to, weight }))
-            }));
+/// Fewer than k letters, of which the first may be the start mark.
+struct Context {
+    length: u32,
+    /// The context without the first letter.
+    backoff: Option<State>,
+    /// How often a word ended after it.
+    ends: u64,
+}
+
+/// A letter after a context.
+struct Gram {
+    from: State,
+    letter: Symbol,
+    to: State,
+    /// The index of the same letter after the backoff context.
+    shorter: Option<u32>,
+    count: u64,
+}
+
+const EMPTY: State = 0;
+
+/// The contexts form a prefix tree, whose backoffs are its suffix links. A context or a gram always
+/// comes after its shorter forms, and is counted only where it is the longest.
+struct Counts {
+    k: usize,
+    /// The context of the first letter of a word.
+    start: State,
+    contexts: Vec<Context>,
+    grams: Vec<Gram>,
+    indices: Table,
+}
+
+impl Counts {
+    fn new(k: usize) -> Self {
+        let mut contexts = vec![Context { length: 0, backoff: None, ends: 0 }];
+        contexts.extend((k > 1).then_some(Context { length: 1, backoff: Some(EMPTY), ends: 0 }));
+        let start = contexts.len() as State - 1;
+        Self { k, start, contexts, grams: Vec::new(), indices: Table::default() }
+    }
+
+    fn add_word(&mut self, word: &[Symbol], count: u64, budget: &Budget) -> Result<()> {
+        let mut context = self.start;
+        for &letter in word {
+            let index = match self.indices.get(context, letter) {
+                Some(index) => index,
+                None => self.add_gram(context, letter, budget)?,
+            };
+            let gram = &mut self.grams[index as usize];
+            gram.count = gram.count.saturating_add(count);
+            context = gram.to;
         }
-        let backoff = states.iter().map(|context| state(context.get(1..)?)).collect();
-        Stochastic::new(Nfa::weighted(stops, edges)?, backoff).map(Hypothesis::Stochastic)
+        let ends = &mut self.contexts[context as usize].ends;
+        *ends = ends.saturating_add(count);
+        Ok(())
+    }
+
+    /// Adds `letter` after `context` and after those of its backoffs that lack it. Gives its index.
+    #[cold]
+    fn add_gram(&mut self, context: State, letter: Symbol, budget: &Budget) -> Result<u32> {
+        let (mut lacking, mut next, mut shorter) = (Vec::new(), Some(context), None);
+        while let Some(context) = next {
+            shorter = self.indices.get(context, letter);
+            if shorter.is_some() {
+                break;
+            }
+            lacking.push(context);
+            next = self.contexts[context as usize].backoff;
+        }
+        for from in lacking.into_iter().rev() {
+            let mut to = shorter.map_or(EMPTY, |gram| self.grams[gram as usize].to);
+            let length = self.contexts[from as usize].length + 1;
+            if (length as usize) < self.k {
+                self.contexts.push(Context { length, backoff: Some(to), ends: 0 });
+                to = self.contexts.len() as State - 1;
+                budget.check_states(self.contexts.len())?;
+            }
+            let index = self.grams.len() as u32;
+            self.grams.push(Gram { from, letter, to, shorter, count: 0 });
+            self.indices.insert(from, letter, index);
+            check_room(budget, "grams and contexts", self.grams.len() + self.contexts.len())?;
+            shorter = Some(index);
+        }
+        Ok(self.grams.len() as u32 - 1)
+    }
+
+    /// Adds each count to those of all shorter forms.
+    fn pass_counts_down(&mut self) {
+        for index in (0..self.grams.len()).rev() {
+            if let Gram { shorter: Some(shorter), count, .. } = self.grams[index] {
+                let sum = &mut self.grams[shorter as usize].count;
+                *sum = sum.saturating_add(count);
+            }
+        }
+        for index in (0..self.contexts.len()).rev() {
+            if let Context { backoff: Some(backoff), ends, .. } = self.contexts[index] {
+                let sum = &mut self.contexts[backoff as usize].ends;
+                *sum = sum.saturating_add(ends);
+            }
+        }
+    }
+
+    /// The start, and then the other contexts from the longest down, by letters. So each backs off
+    /// to a later one, and the order of the words changes nothing.
+    fn order(&self) -> Vec<State> {
+        let length = |context: State| self.contexts[context as usize].length;
+        let tree = self.grams.iter().filter(|gram| length(gram.to) > length(gram.from));
+        let mut children =
+            Groups::new(self.contexts.len(), tree.map(|gram| (gram.from, (gram.letter, gram.to))));
+        children.sort_each(|a, b| b.cmp(a));
+        let (mut order, mut done) = (Vec::from_iter(EMPTY..=self.start), 0);
+        while let Some(&context) = order.get(done) {
+            order.extend(children.get(context).iter().map(|child| child.1));
+            done += 1;
+        }
+        order[self.start as usize..].rotate_left(1);
+        order.reverse();
+        order
+    }
+
+    fn into_automaton(mut self) -> Result<Stochastic> {
+        self.indices = Table::default();
+        self.pass_counts_down();
+        let (order, mut numbers) = (self.order(), vec![0; self.contexts.len()]);
+        order.iter().zip(0..).for_each(|(&context, number)| numbers[context as usize] = number);
+        let number = |context: State| numbers[context as usize];
+        let contexts = order.iter().map(|&context| &self.contexts[context as usize]);
+        let stops = contexts.clone().map(|context| context.ends as f64).collect();
+        let backoff = contexts.map(|context| context.backoff.map(number)).collect();
+        let edges = self.grams.into_iter().map(|Gram { from, letter, to, count, .. }| {
+            (number(from), NfaEdge { letter, to: number(to), weight: count as f64 })
+        });
+        Stochastic::new(Nfa::weighted(stops, edges)?, backoff)
     }
 }
 

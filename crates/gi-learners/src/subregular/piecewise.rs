@@ -12,8 +12,15 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::room::check_room;
+
 /// A length is proposed to the pipeline search if it has at most this many subsequences.
 const PROPOSED_SUBSEQUENCES: usize = 5000;
+
+/// Each word may hold millions of known subsequences. Without a time limit, a run may visit this
+/// many, and a few more for each letter that it reads.
+const USUAL_STEPS: usize = 500_000_000;
+const STEPS_PER_LETTER: usize = 64;
 
 /// Learns the smallest strictly k-piecewise language that holds the sample.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -62,27 +69,30 @@ struct Seen {
     tree: Table,
     /// With the empty one; 0 before the first word.
     nodes: usize,
+    letters_read: usize,
     walk: SubsequenceWalk,
 }
 
 impl Online for Seen {
     fn observe(&mut self, example: Example<'_>, budget: &Budget) -> Result<bool> {
-        let (before, mut allowed) = (self.nodes, Ok(()));
+        let before = self.nodes;
         self.nodes = self.nodes.max(1);
-        self.walk.walk(example.word, self.k, |node, letter| {
-            self.tree.get(node, letter).or_else(|| {
-                allowed = budget.check_edges("subsequences", self.nodes);
-                let child = allowed.is_ok().then_some(self.nodes as State)?;
-                self.tree.insert(node, letter, child);
-                self.nodes += 1;
-                Some(child)
-            })
-        });
-        // One word can hold millions of known subsequences.
-        if example.word.len() > 64 || self.k > 3 {
-            budget.check()?;
+        self.walk.walk(example.word, self.k, budget, |node, letter| {
+            if let Some(child) = self.tree.get(node, letter) {
+                return Ok(Some(child));
+            }
+            check_room(budget, "subsequences", self.nodes)?;
+            let child = self.nodes as State;
+            self.tree.insert(node, letter, child);
+            self.nodes += 1;
+            Ok(Some(child))
+        })?;
+        self.letters_read += example.word.len();
+        let limit = USUAL_STEPS + STEPS_PER_LETTER * self.letters_read;
+        if self.walk.steps() > limit && !budget.is_timed() {
+            return Err(Error::TooLarge { what: "steps through subsequences", limit });
         }
-        allowed.map(|()| self.nodes > before)
+        Ok(self.nodes > before)
     }
 
     fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {

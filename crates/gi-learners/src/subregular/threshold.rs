@@ -13,7 +13,7 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Windows;
+use super::factor_graph::{Factor, FactorGraph};
 
 /// Learns which factors a word may have, and how often if that is below a threshold.
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -49,7 +49,7 @@ impl Learner for Threshold {
     fn online(&self) -> Option<Box<dyn Online>> {
         Some(Box::new(Tallies {
             threshold: self.t,
-            windows: Windows::new(self.k.saturating_sub(1)),
+            graph: FactorGraph::new(self.k.saturating_sub(1)),
             accepting: Vec::new(),
             tallies: Vec::new(),
             words: 0,
@@ -64,9 +64,9 @@ impl Learner for Threshold {
 
 struct Tallies {
     threshold: u32,
-    windows: Windows,
+    graph: FactorGraph,
     accepting: Vec<bool>,
-    /// One for each edge of the windows.
+    /// One for each factor.
     tallies: Vec<Tally>,
     words: u64,
 }
@@ -84,30 +84,33 @@ impl Online for Tallies {
         let (mut state, mut changed) = (0, false);
         self.words += 1;
         for &letter in example.word {
-            let (edge, next) = self.windows.step(state, letter, budget)?;
-            self.tallies.extend((edge == self.tallies.len()).then(Tally::default));
-            let tally = &mut self.tallies[edge];
+            let Factor { to, number, .. } = self.graph.step(state, letter, budget)?;
+            self.tallies.extend((number as usize == self.tallies.len()).then(Tally::default));
+            let tally = &mut self.tallies[number as usize];
             if tally.most < self.threshold {
                 let before = if tally.last_word == self.words { tally.in_last_word } else { 0 };
                 changed |= before == tally.most;
                 let most = tally.most.max(before + 1);
                 *tally = Tally { most, last_word: self.words, in_last_word: before + 1 };
             }
-            state = next;
+            state = to;
         }
-        self.accepting.resize(self.windows.state_count(), false);
+        self.accepting.resize(self.graph.windows.len(), false);
         Ok(!std::mem::replace(&mut self.accepting[state as usize], true) || changed)
     }
 
     fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {
         let mut accepting = self.accepting.clone();
-        accepting.resize(self.windows.state_count(), false);
-        let factors = Dfa::new(accepting, self.windows.edges().iter().copied())?;
-        // A factor with the start mark cannot occur twice anyway.
-        let caps: Vec<_> = (self.windows.edges().iter().zip(&self.tallies))
-            .filter(|(edge, tally)| tally.most < self.threshold && !self.windows.is_start(edge.0))
-            .map(|(&(from, letter, _), tally)| (from, letter, tally.most))
-            .collect();
+        accepting.resize(self.graph.windows.len(), false);
+        let edges = self.graph.factors().map(|one| (one.from, one.letter, one.to));
+        let factors = Dfa::new(accepting, edges)?;
+        let cap = |Factor { from, letter, number, .. }| {
+            let most = self.tallies[number as usize].most;
+            // A factor with the start mark cannot occur twice anyway.
+            let is_capped = most < self.threshold && !self.graph.windows.is_start(from);
+            is_capped.then_some((from, letter, most))
+        };
+        let caps: Vec<_> = self.graph.factors().filter_map(cap).collect();
         if caps.is_empty() {
             return Ok(Hypothesis::Automaton(factors));
         }

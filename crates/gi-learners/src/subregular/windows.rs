@@ -1,67 +1,91 @@
-//! The automaton that remembers the last few letters, grown as far as words lead.
+//! The last few letters of a word, numbered as they occur.
+//!
+//! Windows that follow each other overlap in one text, and are found by a rolling hash (Karp and
+//! Rabin). So a new window costs constant time and space as a rule, however wide it is.
 
-use gi_core::{Budget, Numbering, Result, State, Symbol, Table};
+use gi_core::{Budget, Result, State, Symbol};
 
-/// A state is the last `width` letters, or a shorter start of a word; so an edge is a factor.
-pub(crate) struct Windows {
+use crate::fingerprints::Fingerprints;
+use crate::room::check_room;
+
+/// Any odd number with well mixed bits.
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The text may have this many letters for each state that there is room for.
+const LETTERS_PER_STATE: usize = 8;
+
+/// A stretch of the text.
+#[derive(Clone, Copy, Default)]
+struct Window {
+    start: usize,
+    end: usize,
+    hash: u64,
+}
+
+/// A state is the last `width` letters, or a shorter start of a word. State 0 is the empty word.
+pub(super) struct Windows {
     width: usize,
-    contents: Numbering<Box<[Symbol]>>,
-    stored_letters: usize,
-    /// The index of each edge.
-    indices: Table,
-    edges: Vec<(State, Symbol, State)>,
+    text: Vec<Symbol>,
+    windows: Vec<Window>,
+    /// Only full windows can be reached in two ways.
+    full: Fingerprints,
+    /// What the first letter of a full window is multiplied by in its hash.
+    first_weight: u64,
 }
 
 impl Windows {
     pub fn new(width: usize) -> Self {
-        let contents = Numbering::from_iter([Box::default()]);
-        Self { width, contents, stored_letters: 0, indices: Table::default(), edges: Vec::new() }
+        Self {
+            width,
+            text: Vec::new(),
+            windows: vec![Window::default()],
+            full: Fingerprints::default(),
+            // No window of more than 2³² letters is ever full.
+            first_weight: BASE.wrapping_pow(width as u32),
+        }
     }
 
-    /// The index of the edge from `state` by `letter`, and the state that it enters.
-    #[inline]
-    pub fn step(
-        &mut self,
-        state: State,
-        letter: Symbol,
-        budget: &Budget,
-    ) -> Result<(usize, State)> {
-        let edge = match self.indices.get(state, letter) {
-            Some(edge) => edge as usize,
-            None => self.add_edge(state, letter, budget)?,
-        };
-        Ok((edge, self.edges[edge].2))
-    }
-
-    #[cold]
-    fn add_edge(&mut self, state: State, letter: Symbol, budget: &Budget) -> Result<usize> {
-        let factor = [self.letters(state), &[letter]].concat();
-        let window = &factor[factor.len().saturating_sub(self.width)..];
-        let (next, is_new) = self.contents.insert_full(window.into());
-        self.stored_letters += if is_new { window.len() } else { 0 };
-        budget.check_states(self.state_count())?;
-        budget.check_edges("long factors", self.stored_letters / 32)?;
-        self.indices.insert(state, letter, self.edges.len() as u32);
-        self.edges.push((state, letter, next as State));
-        Ok(self.edges.len() - 1)
-    }
-
-    /// What `state` remembers.
-    pub fn letters(&self, state: State) -> &[Symbol] {
-        &self.contents[state as usize]
+    /// The state that `letter` leads to from `state`. Each pair may be asked for only once.
+    pub fn after(&mut self, state: State, letter: Symbol, budget: &Budget) -> Result<State> {
+        if self.width == 0 {
+            return Ok(0);
+        }
+        let Window { start, end, mut hash } = self.windows[state as usize];
+        let mut kept = start..end;
+        if kept.len() == self.width {
+            let first = u64::from(self.text[kept.start]);
+            hash = hash.wrapping_sub(first.wrapping_mul(self.first_weight));
+            kept.start += 1;
+        }
+        let hash = hash.wrapping_add(letter.into()).wrapping_mul(BASE);
+        let (new, len) = (self.windows.len() as State, kept.len() + 1);
+        if len == self.width {
+            let is_same = |other: State| {
+                let other = &self.text[self.windows[other as usize].start..][..len];
+                other.split_last() == Some((&letter, &self.text[kept.clone()]))
+            };
+            let found = self.full.find_or_add(hash, new, is_same);
+            if found != new {
+                return Ok(found);
+            }
+        }
+        if kept.end < self.text.len() {
+            self.text.extend_from_within(kept);
+        }
+        self.text.push(letter);
+        self.windows.push(Window { start: self.text.len() - len, end: self.text.len(), hash });
+        check_room(budget, "long factors", self.text.len() / LETTERS_PER_STATE)?;
+        budget.check_states(self.len()).map(|()| new)
     }
 
     /// Whether `state` is the start of a word, too short to fill the window.
     pub fn is_start(&self, state: State) -> bool {
-        self.letters(state).len() < self.width
+        let Window { start, end, .. } = self.windows[state as usize];
+        end - start < self.width
     }
 
-    pub fn state_count(&self) -> usize {
-        self.contents.len()
-    }
-
-    /// Every edge, by its index.
-    pub fn edges(&self) -> &[(State, Symbol, State)] {
-        &self.edges
+    /// The number of states.
+    pub fn len(&self) -> usize {
+        self.windows.len()
     }
 }

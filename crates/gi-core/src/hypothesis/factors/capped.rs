@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Factors, breadth_first};
 use crate::{
-    Budget, Dfa, Error, Family, Hypothesis, Language, Recognizer, Result, Run, State, Symbol,
-    Table, plural,
+    Budget, Dfa, Error, Family, Groups, Hypothesis, Language, Recognizer, Result, Run, State,
+    Symbol, plural,
 };
 
 /// An automaton whose edges stand for factors, with a cap on how often a word may take some of them.
@@ -47,9 +47,27 @@ impl Capped {
         Ok(Self { factors, caps })
     }
 
-    /// The index of each capped edge.
-    fn cap_indices(&self) -> Table {
-        self.caps.iter().zip(0..).map(|(&(from, letter, _), index)| (from, letter, index)).collect()
+    /// The caps on the edges of each state by letter, each with its index.
+    fn caps_by_state(&self) -> Caps {
+        let caps = self.caps.iter().zip(0..);
+        let caps = caps.map(|(&(from, letter, most), index)| (from, Cap { letter, most, index }));
+        Caps(Groups::new(self.factors.state_count(), caps))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Cap {
+    letter: Symbol,
+    most: u32,
+    index: u32,
+}
+
+struct Caps(Groups<Cap>);
+
+impl Caps {
+    fn on(&self, from: State, letter: Symbol) -> Option<Cap> {
+        let caps = self.0.get(from);
+        caps.binary_search_by_key(&letter, |cap| cap.letter).ok().map(|at| caps[at])
     }
 }
 
@@ -67,24 +85,24 @@ impl Language for Capped {
     }
 
     fn recognizer(&self) -> Recognizer {
-        let (own, indices) = (self.clone(), self.cap_indices());
-        let edges: Table = self.factors.edges().collect();
-        let (mut uses, mut used) = (vec![0_u64; self.caps.len()], Vec::new());
+        let (factors, caps) = (self.factors.clone(), self.caps_by_state());
+        let (mut uses, mut used) = (vec![0; self.caps.len()], Vec::new());
         Box::new(move |word, _| {
-            used.drain(..).for_each(|index: usize| uses[index] = 0);
+            used.drain(..).for_each(|index: u32| uses[index as usize] = 0);
             let mut state = 0;
             for (at, &letter) in word.iter().enumerate() {
-                let Some(next) = edges.get(state, letter) else { return Ok(Run::StuckAt(at)) };
-                if let Some(index) = indices.get(state, letter).map(|index| index as usize) {
-                    used.extend((uses[index] == 0).then_some(index));
-                    uses[index] += 1;
-                    if uses[index] > own.caps[index].2.into() {
+                let Some(next) = factors.step(state, letter) else { return Ok(Run::StuckAt(at)) };
+                if let Some(Cap { most, index, .. }) = caps.on(state, letter) {
+                    let uses = &mut uses[index as usize];
+                    if *uses == most {
                         return Ok(Run::StuckAt(at));
                     }
+                    used.extend((*uses == 0).then_some(index));
+                    *uses += 1;
                 }
                 state = next;
             }
-            let accepted = own.factors.is_accepting(state);
+            let accepted = factors.is_accepting(state);
             Ok(if accepted { Run::Accepted } else { Run::StuckAt(word.len()) })
         })
     }
@@ -94,27 +112,27 @@ impl Language for Capped {
     }
 
     fn renamed(&self, new: &[Symbol]) -> Result<Hypothesis> {
-        let (factors, old) = breadth_first(&self.factors.rename(new)?)?;
+        let (factors, numbers) = breadth_first(&self.factors.rename(new)?)?;
         let caps = self.caps.iter().filter_map(|&(from, letter, cap)| {
-            Some((old.get_index_of(&from)? as State, new[letter as usize], cap))
+            Some((numbers[from as usize]?, new[letter as usize], cap))
         });
         Ok(Hypothesis::Factors(Factors::Capped(Self::new(factors, caps.collect())?)))
     }
 
     /// A state also holds how often each capped edge was taken.
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        let (indices, mut copied) = (self.cap_indices(), 0);
+        let (caps, mut copied) = (self.caps_by_state(), 0);
         let start = (0, Vec::<(u32, u32)>::new());
         let dfa = Dfa::explore(start, budget, |(state, uses), edges| {
             for &(letter, to) in self.factors.edges_from(*state) {
                 let mut uses = uses.clone();
                 copied += uses.len();
-                if let Some(index) = indices.get(*state, letter) {
+                if let Some(Cap { most, index, .. }) = caps.on(*state, letter) {
                     let at = uses.partition_point(|entry| entry.0 < index);
                     if uses.get(at).is_none_or(|entry| entry.0 != index) {
                         uses.insert(at, (index, 0));
                     }
-                    if uses[at].1 == self.caps[index as usize].2 {
+                    if uses[at].1 == most {
                         continue;
                     }
                     uses[at].1 += 1;

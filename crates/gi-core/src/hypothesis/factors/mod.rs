@@ -3,14 +3,16 @@
 
 mod capped;
 mod subsequences;
+mod walk;
 
 use serde::{Deserialize, Serialize};
 
 pub use capped::Capped;
-pub use subsequences::{SubsequenceWalk, Subsequences};
+pub use subsequences::Subsequences;
+pub use walk::SubsequenceWalk;
 
 use super::Language;
-use crate::{Dfa, Numbering, Result, State, Symbol};
+use crate::{Dfa, Result, State};
 
 /// The factors or subsequences that a word may have.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -32,15 +34,20 @@ impl Factors {
     }
 }
 
-/// The reachable part of `dfa`, numbered breadth first, and the old number of each new state.
-fn breadth_first(dfa: &Dfa) -> Result<(Dfa, Numbering<State>)> {
-    let mut old = Numbering::from_iter([0]);
-    let (mut accepting, mut edges) = (Vec::new(), Vec::<(State, Symbol, State)>::new());
-    while let Some(&state) = old.get_index(accepting.len()) {
+/// The reachable part of `dfa`, numbered breadth first, and the new number of each old state.
+fn breadth_first(dfa: &Dfa) -> Result<(Dfa, Vec<Option<State>>)> {
+    let (mut order, mut numbers) = (vec![0], vec![None; dfa.state_count()]);
+    numbers[0] = Some(0);
+    let (mut accepting, mut edges) = (Vec::new(), Vec::with_capacity(dfa.edge_count()));
+    while let Some(&state) = order.get(accepting.len()) {
         for &(letter, to) in dfa.edges_from(state) {
-            edges.push((accepting.len() as State, letter, old.insert_full(to).0 as State));
+            let number = *numbers[to as usize].get_or_insert_with(|| {
+                order.push(to);
+                order.len() as State - 1
+            });
+            edges.push((accepting.len() as State, letter, number));
         }
         accepting.push(dfa.is_accepting(state));
     }
-    Ok((Dfa::new(accepting, edges)?, old))
+    Ok((Dfa::new(accepting, edges)?, numbers))
 }

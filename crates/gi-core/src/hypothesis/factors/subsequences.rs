@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Factors, breadth_first};
+use super::{Factors, SubsequenceWalk, breadth_first};
 use crate::{
     Budget, Dfa, Error, Family, Hypothesis, Language, Recognizer, Result, Run, State, Symbol,
-    Table, plural,
+    plural,
 };
 
 /// The words whose subsequences of at most k letters are all in a prefix tree.
@@ -54,46 +54,6 @@ impl Subsequences {
     }
 }
 
-/// Visits each distinct short subsequence of a word once, in time linear in the word and in their number.
-#[derive(Debug, Clone, Default)]
-pub struct SubsequenceWalk {
-    /// The nodes met that are short enough to go on, with their lengths.
-    open: Vec<(State, usize)>,
-    /// For each letter, how many of those it has been appended to.
-    appended: Vec<usize>,
-}
-
-impl SubsequenceWalk {
-    /// Walks a prefix tree with the root 0 along the subsequences of at most `k` letters. Stops
-    /// where `child` gives no node, with the position in `word` of the letter that it was given.
-    pub fn walk(
-        &mut self,
-        word: &[Symbol],
-        k: usize,
-        mut child: impl FnMut(State, Symbol) -> Option<State>,
-    ) -> Option<usize> {
-        self.open.clear();
-        self.open.push((0, 0));
-        let stuck = word.iter().position(|&letter| {
-            let (first, end) =
-                (self.appended.get(letter as usize).map_or(0, |&n| n), self.open.len());
-            for index in first..end {
-                let (node, length) = self.open[index];
-                let Some(next) = child(node, letter) else { return true };
-                self.open.extend((length + 1 < k).then_some((next, length + 1)));
-            }
-            if self.appended.len() <= letter as usize {
-                self.appended.resize(letter as usize + 1, 0);
-            }
-            self.appended[letter as usize] = end;
-            false
-        });
-        let read = &word[..stuck.unwrap_or(word.len())];
-        read.iter().for_each(|&letter| self.appended[letter as usize] = 0);
-        stuck
-    }
-}
-
 impl Language for Subsequences {
     fn describe(&self) -> String {
         format!("set of {}", plural(self.tree.edge_count(), "subsequence"))
@@ -104,10 +64,10 @@ impl Language for Subsequences {
     }
 
     fn recognizer(&self) -> Recognizer {
-        let (k, tree): (_, Table) = (self.k, self.tree.edges().collect());
+        let (k, tree) = (self.k, self.tree.clone());
         let mut walk = SubsequenceWalk::default();
-        Box::new(move |word, _| {
-            let stuck = walk.walk(word, k, |node, letter| tree.get(node, letter));
+        Box::new(move |word, budget| {
+            let stuck = walk.walk(word, k, budget, |node, letter| Ok(tree.step(node, letter)))?;
             Ok(stuck.map_or(Run::Accepted, Run::StuckAt))
         })
     }
