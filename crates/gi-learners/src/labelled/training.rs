@@ -1,8 +1,8 @@
-//! The part of a sample that a search of bounded effort reads, and the count of that effort.
+//! The part of a sample that a search of bounded effort reads.
 
 use std::cmp::Reverse;
 
-use gi_core::{Budget, Dfa, Error, Result, Sample, Symbol};
+use gi_core::{Budget, Dfa, Error, Example, Result, Sample, Symbol};
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
@@ -12,8 +12,16 @@ pub(super) type Letter = u8;
 
 /// With a few marks, a set of letters still fits 128 bits.
 const MOST_LETTERS: usize = 124;
-const LONGEST_WORD: usize = 4096;
-const MOST_SYMBOLS: usize = 1 << 18;
+
+/// Words are read until there are this many symbols and this many words, or the most symbols.
+const ENOUGH_SYMBOLS: usize = 1 << 18;
+const ENOUGH_WORDS: usize = 512;
+const MOST_SYMBOLS: usize = 1 << 24;
+
+/// A longer word is left out if it is also this many times the median, since its one label would
+/// take the effort of many.
+const ALWAYS_READ: usize = 4096;
+const OUTLIER: usize = 16;
 
 pub(super) struct Word {
     pub letters: Vec<Letter>,
@@ -33,20 +41,13 @@ pub(super) struct Training {
 impl Training {
     pub fn new(stage: &str, sample: &Sample, seed: u64, budget: &Budget) -> Result<Self> {
         let (distinct, mut random) = (sample.distinct(), ChaCha8Rng::seed_from_u64(seed));
-        let mut chosen: Vec<_> =
-            distinct.iter().filter(|one| one.word.len() <= LONGEST_WORD).collect();
+        let chosen = choose(&distinct, &mut random);
         if chosen.is_empty() {
             return Err(Error::learning(
                 stage,
-                format!("it needs words of at most {LONGEST_WORD} letters"),
+                format!("it needs words of under {MOST_SYMBOLS} letters"),
             ));
         }
-        chosen.shuffle(&mut random);
-        let mut symbols = 0;
-        chosen.retain(|example| {
-            symbols += example.word.len() + 1;
-            symbols <= MOST_SYMBOLS
-        });
         if chosen.len() < distinct.len() {
             budget.notice(&format!(
                 "{stage} read {} of the {} distinct words",
@@ -55,33 +56,17 @@ impl Training {
             ));
         }
 
-        let mut uses = vec![0; sample.alphabet().len()];
-        chosen
-            .iter()
-            .flat_map(|example| example.word)
-            .for_each(|&symbol| uses[symbol as usize] += 1);
-        let mut by_use: Vec<usize> = (0..uses.len()).collect();
-        by_use.sort_by_key(|&symbol| Reverse(uses[symbol]));
-        let mut letter_of = vec![MOST_LETTERS as Letter - 1; uses.len()];
-        for (&symbol, letter) in by_use.iter().zip(0..MOST_LETTERS as Letter) {
-            letter_of[symbol] = letter;
+        let symbols = sample.alphabet().len();
+        if symbols > MOST_LETTERS {
+            let rarest = symbols + 1 - MOST_LETTERS;
+            budget.notice(&format!("{stage} treats its {rarest} rarest letters alike"));
         }
-        if uses.len() > MOST_LETTERS {
-            budget.notice(&format!(
-                "{stage} treats its {} rarest letters alike",
-                uses.len() + 1 - MOST_LETTERS
-            ));
-        }
+        let letter_of = letters_by_use(&chosen, symbols);
         let words = chosen.iter().map(|example| Word {
             letters: example.word.iter().map(|&symbol| letter_of[symbol as usize]).collect(),
             positive: example.positive,
         });
-        Ok(Self {
-            words: words.collect(),
-            letters: uses.len().min(MOST_LETTERS),
-            letter_of,
-            random,
-        })
+        Ok(Self { words: words.collect(), letters: symbols.min(MOST_LETTERS), letter_of, random })
     }
 
     /// An automaton over the letters as one over the symbols of the sample.
@@ -95,52 +80,30 @@ impl Training {
     }
 }
 
-/// A fixed amount of work, so that a search ends at the same place on every machine.
-pub(super) struct Work<'a> {
-    done: u64,
-    allowed: u64,
-    budget: &'a Budget,
+/// Some of the `distinct` words, which come shortest first, in a random order.
+fn choose<'a>(distinct: &'a Sample, random: &mut ChaCha8Rng) -> Vec<Example<'a>> {
+    let median = distinct.iter().nth(distinct.len() / 2).map_or(0, |one| one.word.len());
+    let longest = (OUTLIER * median).clamp(ALWAYS_READ, MOST_SYMBOLS - 1);
+    let mut chosen: Vec<_> = distinct.iter().filter(|one| one.word.len() <= longest).collect();
+    chosen.shuffle(random);
+    let mut symbols = 0;
+    let too_many = chosen.iter().enumerate().position(|(words, example)| {
+        symbols += example.word.len() + 1;
+        symbols > if words < ENOUGH_WORDS { MOST_SYMBOLS } else { ENOUGH_SYMBOLS }
+    });
+    chosen.truncate(too_many.unwrap_or(usize::MAX));
+    chosen
 }
 
-impl<'a> Work<'a> {
-    /// Allows `effort` times the `usual` number of steps.
-    pub fn new(usual: u64, effort: f64, budget: &'a Budget) -> Self {
-        Self { done: 0, allowed: (usual as f64 * effort) as u64, budget }
+/// The letter of each of that many symbols: 0 for the most used, and so on.
+fn letters_by_use(examples: &[Example<'_>], symbols: usize) -> Vec<Letter> {
+    let mut uses = vec![0; symbols];
+    examples.iter().flat_map(|example| example.word).for_each(|&symbol| uses[symbol as usize] += 1);
+    let mut by_use: Vec<usize> = (0..symbols).collect();
+    by_use.sort_by_key(|&symbol| Reverse(uses[symbol]));
+    let mut letter_of = vec![MOST_LETTERS as Letter - 1; symbols];
+    for (&symbol, letter) in by_use.iter().zip(0..MOST_LETTERS as Letter) {
+        letter_of[symbol] = letter;
     }
-
-    pub fn spend(&mut self, steps: usize) -> Result<()> {
-        self.done += steps as u64;
-        self.budget.progress("steps", self.done.min(self.allowed), Some(self.allowed));
-        self.budget.check()
-    }
-
-    pub fn is_spent(&self) -> bool {
-        self.done >= self.allowed
-    }
-}
-
-pub(super) fn check_effort(stage: &str, effort: f64) -> Result<()> {
-    let is_sound = effort.is_finite() && effort > 0.0;
-    if is_sound { Ok(()) } else { Err(Error::parameter(stage, "effort is a number above 0")) }
-}
-
-/// The bits that labels take if each is coded by its share among them.
-pub(super) struct Entropy(Vec<f64>);
-
-impl Entropy {
-    /// For groups of up to that many words.
-    pub fn new(words: usize) -> Self {
-        Self((0..=words).map(|count| count as f64 * (count.max(1) as f64).log2()).collect())
-    }
-
-    #[inline(always)]
-    pub fn bits(&self, [negative, positive]: [usize; 2]) -> f64 {
-        self.0[negative + positive] - self.0[negative] - self.0[positive]
-    }
-}
-
-/// Runs `work` with the processor's widest vectors, as far as it is inlined. The bound makes the
-/// closure one that is called directly, and not through a shim that was compiled without them.
-pub(super) fn vectorised<T>(work: impl FnOnce() -> T) -> T {
-    pulp::Arch::new().dispatch(work)
+    letter_of
 }

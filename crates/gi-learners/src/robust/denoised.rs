@@ -3,8 +3,9 @@
 //! always negative. That test is our own choice, and a heuristic. Linear time.
 
 use gi_core::{
-    Budget, Error, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary, register,
+    Budget, Error, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary, Symbol, register,
 };
+use rustc_hash::FxHashMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
@@ -44,17 +45,25 @@ impl Learner for Denoised {
     }
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
-        let (pairs, count) = super::factors(sample, true, budget)?;
-        let (mut words_with, mut words) = (vec![[0.0; 2]; count], [0.0; 2]);
-        for (example, own) in sample.iter().zip(&pairs) {
-            let label = usize::from(example.positive);
-            words[label] += 1.0;
-            own.iter().for_each(|&pair| words_with[pair][label] += 1.0);
+        let mut uses: FxHashMap<_, Uses> = FxHashMap::default();
+        for (example, number) in sample.iter().zip(1..) {
+            budget.check_every(number as usize)?;
+            for pair in pairs(example.word) {
+                let uses = uses.entry(pair).or_default();
+                if std::mem::replace(&mut uses.last_word, number) != number {
+                    *if example.positive { &mut uses.positive } else { &mut uses.negative } += 1;
+                }
+            }
         }
-        let is_sound = |&pair: &usize| {
-            words_with[pair][1] * words[0] >= self.ratio * words_with[pair][0] * words[1]
+        let positives = sample.positives().count() as f64;
+        let negatives = sample.len() as f64 - positives;
+        let is_sound = |pair| {
+            let Uses { positive, negative, .. } = uses[&pair];
+            f64::from(positive) * negatives >= self.ratio * f64::from(negative) * positives
         };
-        let kept: Vec<bool> = pairs.iter().map(|own| own.iter().all(is_sound)).collect();
+        let kept: Vec<_> =
+            sample.iter().map(|one| one.positive && pairs(one.word).all(is_sound)).collect();
+        drop(uses);
         super::learn_kept("denoised", &*self.learner, sample, &kept, budget)
     }
 
@@ -63,6 +72,21 @@ impl Learner for Denoised {
             [Self::new(Ktlss::new(1)), Self::new(Ktlss::new(2)), Self::new(Reversible::new(0))];
         variants.into_iter().filter(|_| summary.labelled).collect()
     }
+}
+
+/// How many words of each label have a pair, and the last that did, counted from 1.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    positive: u32,
+    negative: u32,
+    last_word: u32,
+}
+
+/// The pairs of neighbours in `word`, with a mark at both ends.
+fn pairs(word: &[Symbol]) -> impl Iterator<Item = (Symbol, Symbol)> {
+    const MARK: Symbol = Symbol::MAX;
+    let letters = word.iter().copied();
+    [MARK].into_iter().chain(letters.clone()).zip(letters.chain([MARK]))
 }
 
 register!(Learner Denoised as "denoised" {

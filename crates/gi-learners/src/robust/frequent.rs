@@ -3,7 +3,7 @@
 //! own choice, and a heuristic. Linear time.
 
 use gi_core::{
-    Budget, Groups, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary, register,
+    Budget, Groups, Hypothesis, Learner, Needs, Profile, Result, Sample, Summary, Symbol, register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,38 @@ impl Frequent {
     pub fn new(learner: impl Learner, support: usize) -> Self {
         Self { learner: Box::new(learner), support }
     }
+
+    /// For each word, whether it is kept.
+    fn supported(&self, sample: &Sample, budget: &Budget) -> Result<Vec<bool>> {
+        let letters = sample.alphabet().symbols();
+        // Each letter of each word, once.
+        let (mut uses, mut last_words) = (Vec::new(), vec![None; letters.len()]);
+        for (example, word) in sample.iter().zip(0_u32..) {
+            budget.check_every(word as usize)?;
+            let is_new =
+                |letter: &&Symbol| last_words[**letter as usize].replace(word) != Some(word);
+            uses.extend(example.word.iter().filter(is_new).map(|&letter| (letter, word)));
+        }
+        let words_with = Groups::new(letters.len(), uses.iter().copied());
+        let letters_of =
+            Groups::new(sample.len(), uses.iter().map(|&(letter, word)| (word, letter)));
+
+        let mut support: Vec<_> = letters.clone().map(|one| words_with.get(one).len()).collect();
+        let mut rare: Vec<_> =
+            letters.filter(|&one| support[one as usize] < self.support).collect();
+        let mut kept = vec![true; sample.len()];
+        while let Some(letter) = rare.pop() {
+            for &word in words_with.get(letter) {
+                if std::mem::take(&mut kept[word as usize]) {
+                    for &other in letters_of.get(word) {
+                        rare.extend((support[other as usize] == self.support).then_some(other));
+                        support[other as usize] -= 1;
+                    }
+                }
+            }
+        }
+        Ok(kept)
+    }
 }
 
 impl Default for Frequent {
@@ -41,26 +73,7 @@ impl Learner for Frequent {
 
     fn learn(&self, sample: &Sample, budget: &Budget) -> Result<Hypothesis> {
         let sample = sample.distinct();
-        let (letters, count) = super::factors(&sample, false, budget)?;
-        let uses = letters
-            .iter()
-            .enumerate()
-            .flat_map(|(word, own)| own.iter().map(move |&one| (one as u32, word)));
-        let words_with = Groups::new(count, uses);
-        let mut support: Vec<usize> =
-            (0..count).map(|letter| words_with.get(letter as u32).len()).collect();
-        let mut rare: Vec<usize> =
-            (0..count).filter(|&letter| support[letter] < self.support).collect();
-        let mut kept = vec![true; sample.len()];
-        while let Some(letter) = rare.pop() {
-            for &word in words_with.get(letter as u32) {
-                for &other in letters[word].iter().filter(|_| kept[word]) {
-                    rare.extend((support[other] == self.support).then_some(other));
-                    support[other] -= 1;
-                }
-                kept[word] = false;
-            }
-        }
+        let kept = self.supported(&sample, budget)?;
         super::learn_kept("frequent", &*self.learner, &sample, &kept, budget)
     }
 

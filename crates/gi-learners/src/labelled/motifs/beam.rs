@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 use super::matcher::{Matcher, WordSet};
 use super::motif::Motif;
 use super::tree::{Group, LEAF_BITS, Tree};
-use crate::labelled::training::{Entropy, Work, vectorised};
+use crate::labelled::entropy::Entropy;
+use crate::labelled::work::{Work, vectorised};
 
 /// The search stops after this many rounds without a better motif.
 const PATIENCE: usize = 2;
@@ -57,7 +58,7 @@ impl<'a> Beam<'a> {
         let (mut seen, mut finalists) = (FxHashSet::default(), Vec::<Ranked>::new());
         let (mut round, mut idle) = (Vec::new(), 0);
         if !self.leaves.is_empty() && !work.is_spent() {
-            work.spend(self.rank(starts, matcher, &mut round))?;
+            round = self.rank(starts, matcher, work)?;
         }
         while !round.is_empty() {
             keep_best(&mut round, width);
@@ -69,15 +70,21 @@ impl<'a> Beam<'a> {
                 if idle < PATIENCE && !work.is_spent() {
                     let mut near = motif.neighbours(self.letters, &self.tiers);
                     near.retain(|motif| seen.insert(motif.clone()));
-                    work.spend(self.rank(near, matcher, &mut round))?;
+                    round.extend(self.rank(near, matcher, work)?);
                 }
             }
         }
         Ok(finalists.into_iter().map(|ranked| ranked.motif).collect())
     }
 
-    /// Adds the `motifs` that gain anything to `ranked`, and gives the steps that this took.
-    fn rank(&self, motifs: Vec<Motif>, matcher: &mut Matcher, ranked: &mut Vec<Ranked>) -> usize {
+    /// The `motifs` that gain anything, as far as the work lasts.
+    fn rank(
+        &self,
+        motifs: Vec<Motif>,
+        matcher: &mut Matcher,
+        work: &mut Work<'_>,
+    ) -> Result<Vec<Ranked>> {
+        let (mut ranked, steps_left) = (Vec::new(), work.left());
         let for_leaves = self.leaves.len() * matcher.labelled[0].len();
         let (mut words, overhead) =
             (WordSet::new(), motifs.len() * (STEPS_FOR_A_MOTIF + for_leaves));
@@ -85,6 +92,9 @@ impl<'a> Beam<'a> {
             #[inline(always)]
             || {
                 for motif in motifs {
+                    if matcher.steps as u64 > steps_left {
+                        break;
+                    }
                     matcher.find(&motif, &mut words);
                     let mut gain = 0.0;
                     for leaf in &self.leaves {
@@ -99,7 +109,7 @@ impl<'a> Beam<'a> {
                 }
             },
         );
-        std::mem::take(&mut matcher.steps) + overhead
+        work.spend(std::mem::take(&mut matcher.steps) + overhead).map(|()| ranked)
     }
 }
 

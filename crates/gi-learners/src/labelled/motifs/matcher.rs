@@ -1,11 +1,15 @@
-//! Matches a motif in 512 words at once, with one bit for each word.
+//! Matches a motif in 512 words at once, with one bit for each word. Long words are matched one by one.
 
 use std::ops::Range;
 
-use super::motif::{ANY, Count, END, LARGEST_MODULUS, Motif, START};
+use super::long_word::{LongWord, marked};
+use super::motif::{ANY, Count, END, LARGEST_MODULUS, Motif};
 use crate::labelled::training::Training;
 
 const LANES: usize = 8;
+
+/// A batch takes the time and space of 512 words, however few it has. So longer words stay out.
+const LONGEST_IN_A_BATCH: usize = 4096;
 
 /// One bit for each word of a batch.
 type Bits = [u64; LANES];
@@ -36,13 +40,16 @@ pub(super) struct Matcher {
     skipped: (u128, Vec<Bits>),
     /// Where the items so far end.
     ends: Vec<Bits>,
+    /// These come after the batches in a set of words.
+    long_words: Vec<LongWord>,
     /// The operations on batches since this was last taken.
     pub steps: usize,
 }
 
 impl Matcher {
     pub fn new(training: &Training) -> Self {
-        let mut words: Vec<_> = training.words.iter().collect();
+        let (mut words, long): (Vec<_>, Vec<_>) =
+            training.words.iter().partition(|word| word.letters.len() <= LONGEST_IN_A_BATCH);
         words.sort_by_key(|word| std::cmp::Reverse(word.letters.len()));
         let (mut batches, mut positions) = (Vec::new(), 0);
         for batch in words.chunks(64 * LANES) {
@@ -53,22 +60,26 @@ impl Matcher {
         let is_used = |letter: u8| usize::from(letter) < training.letters || letter >= ANY;
         let column = |letter| vec![NONE; if is_used(letter) { positions } else { 0 }];
         let mut columns: Vec<_> = (0..=END).map(column).collect();
-        let mut labelled = [(); 2].map(|()| vec![0; batches.len() * LANES]);
         for (index, word) in words.iter().enumerate() {
-            let (start, bit) = (batches[index / 64 / LANES].start, 1 << (index % 64));
-            let mut set = |letter: u8, at: usize| {
-                columns[usize::from(letter)][start + at][index / 64 % LANES] |= bit;
-            };
-            set(START, 0);
-            for (at, &letter) in (1..).zip(&word.letters) {
-                set(letter, at);
-                set(ANY, at);
+            let (start, lane) = (batches[index / 64 / LANES].start, index / 64 % LANES);
+            for (at, letter) in marked(&word.letters) {
+                columns[usize::from(letter)][start + at][lane] |= 1 << (index % 64);
             }
-            set(END, word.letters.len() + 1);
-            labelled[usize::from(word.positive)][index / 64] |= bit;
         }
-        let empty = vec![NONE; positions];
-        Self { labelled, batches, columns, skipped: (0, empty.clone()), ends: empty, steps: 0 }
+        let first_long = batches.len() * LANES * 64;
+        let mut labelled = [(); 2].map(|()| vec![0; (first_long + long.len()).div_ceil(64)]);
+        for (index, word) in (0..).zip(&words).chain((first_long..).zip(&long)) {
+            labelled[usize::from(word.positive)][index / 64] |= 1 << (index % 64);
+        }
+        Self {
+            labelled,
+            batches,
+            columns,
+            skipped: (0, vec![NONE; positions]),
+            ends: vec![NONE; positions],
+            long_words: long.iter().map(|word| LongWord::new(&word.letters)).collect(),
+            steps: 0,
+        }
     }
 
     /// A position has one letter, so the column of a set changes by those of the letters that differ.
@@ -113,6 +124,13 @@ impl Matcher {
             let (counted, counters) = count(ends, motif.count);
             found.extend(counted);
             self.steps += ends.len() * (motif.items.len() + counters);
+        }
+        for words in self.long_words.chunks(64) {
+            let mut bits = 0;
+            for (index, word) in words.iter().enumerate() {
+                bits |= u64::from(word.has(motif, &mut self.steps)) << index;
+            }
+            found.push(bits);
         }
     }
 }
@@ -186,6 +204,10 @@ mod tests {
             for (index, word) in training.words.iter().enumerate() {
                 let symbols: Vec<Symbol> =
                     word.letters.iter().map(|&letter| letter.into()).collect();
+                if index % 100 == 0 {
+                    let alone = LongWord::new(&word.letters.repeat(20)).has(&motif, &mut 0);
+                    assert_eq!(alone, dfa.accepts(&symbols.repeat(20)), "{motif:?}");
+                }
                 assert_eq!(
                     found[index / 64] >> (index % 64) & 1 == 1,
                     dfa.accepts(&symbols),

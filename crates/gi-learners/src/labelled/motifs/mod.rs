@@ -13,6 +13,7 @@
 //! left wrong. It is a heuristic, and stops after a fixed amount of work.
 
 mod beam;
+mod long_word;
 mod matcher;
 mod motif;
 mod search;
@@ -25,7 +26,8 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::training::{Training, Work, check_effort};
+use super::training::Training;
+use super::work::{Work, check_effort};
 use search::Search;
 
 const NAME: &str = "motifs";
@@ -42,7 +44,7 @@ const MOST_EDGES: usize = 100_000;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Motifs {
-    /// The most work to do, where 1 is about a second.
+    /// The most work to do, where 1 is about a second; at most 100.
     pub effort: f64,
 }
 

@@ -11,7 +11,7 @@ pub(super) const START: Letter = 126;
 /// The mark after the word.
 pub(super) const END: Letter = 127;
 
-const LONGEST: usize = 12;
+pub(super) const LONGEST: usize = 12;
 const LARGEST_THRESHOLD: u8 = 6;
 pub(super) const LARGEST_MODULUS: u8 = 7;
 
@@ -45,19 +45,33 @@ impl Count {
             .chain((2..=LARGEST_MODULUS).flat_map(residues))
     }
 
+    /// Whether it holds of a word with that many `matches`.
+    pub fn holds(self, matches: usize) -> bool {
+        match self {
+            Self::AtLeast(threshold) => matches >= usize::from(threshold),
+            Self::Exactly(wanted) => matches == usize::from(wanted),
+            Self::Congruent { residue, modulus } => {
+                matches % usize::from(modulus) == usize::from(residue)
+            }
+        }
+    }
+
+    /// Whether further matches would change nothing.
+    pub fn is_settled(self, matches: usize) -> bool {
+        match self {
+            Self::AtLeast(threshold) => matches >= usize::from(threshold),
+            Self::Exactly(wanted) => matches > usize::from(wanted),
+            Self::Congruent { .. } => false,
+        }
+    }
+
+    /// The least count that is as good as one more than `matches`.
     fn after_match(self, matches: u8) -> u8 {
         match self {
             Self::AtLeast(threshold) => threshold.min(matches + 1),
             Self::Exactly(wanted) => wanted.min(matches) + 1,
             Self::Congruent { modulus, .. } => (matches + 1) % modulus,
         }
-    }
-
-    fn is_met_by(self, matches: u8) -> bool {
-        let (Self::AtLeast(wanted)
-        | Self::Exactly(wanted)
-        | Self::Congruent { residue: wanted, .. }) = self;
-        matches == wanted
     }
 }
 
@@ -187,7 +201,7 @@ impl Motif {
         let dfa = Dfa::explore(self.step((1, 0), START), budget, |&state, edges| {
             let follow = |letter| (Symbol::from(letter), self.step(state, letter));
             edges.extend((0..letters as Letter).map(follow));
-            Ok(self.count.is_met_by(self.step(state, END).1))
+            Ok(self.count.holds(self.step(state, END).1.into()))
         });
         Ok(dfa?.minimize())
     }

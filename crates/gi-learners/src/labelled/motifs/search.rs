@@ -10,7 +10,9 @@ use super::beam::Beam;
 use super::matcher::{Matcher, WordSet};
 use super::motif::{ANY, Count, END, Motif, START};
 use super::tree::{Group, Question, Tree};
-use crate::labelled::training::{Entropy, Letter, Training, Work};
+use crate::labelled::entropy::Entropy;
+use crate::labelled::training::{Letter, Training};
+use crate::labelled::work::Work;
 
 const MOST_QUESTIONS: usize = 40;
 const FORCED_QUESTIONS: usize = 2;
@@ -93,7 +95,7 @@ impl<'a> Search<'a> {
     fn share_tier(&mut self) -> Result<()> {
         let (tiered, plain): (Vec<_>, Vec<_>) =
             self.current.questions().into_iter().partition(|one| one.motif.skipped != 0);
-        if tiered.len() < 2 {
+        if tiered.len() < 2 || self.work.is_spent() {
             return Ok(());
         }
         let common = tiered.iter().fold(u128::MAX, |common, one| common & one.motif.skipped);

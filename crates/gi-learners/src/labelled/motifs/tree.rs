@@ -6,7 +6,7 @@ use gi_core::{Budget, Dfa, Result};
 
 use super::matcher::{WordSet, common};
 use super::motif::Motif;
-use crate::labelled::training::Entropy;
+use crate::labelled::entropy::Entropy;
 
 /// What one more leaf costs: its place, its label and the choice of a question above it.
 pub(super) const LEAF_BITS: f64 = 6.0;

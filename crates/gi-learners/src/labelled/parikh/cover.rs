@@ -1,5 +1,7 @@
 //! The greedy choice of constraints that reject the negative words.
 
+use std::collections::BTreeMap;
+
 use gi_core::{Budget, Condition, Result};
 
 use super::weights::{Weights, perceptron};
@@ -82,18 +84,34 @@ impl Counts {
         }
     }
 
+    /// The sums of the words in rising order, each with what is saved by rejecting its words.
+    fn saved_by_sum(&self, weights: &[i32]) -> Vec<(i64, i64)> {
+        let sums = self.sums(weights);
+        let loss = POSITIVE_WORTH.max(2 * self.imbalance);
+        let words = (sums.iter().zip(&self.positive))
+            .map(|(&sum, &positive)| (i64::from(sum), if positive { -loss } else { 1 }));
+        let least = i64::from(sums.iter().copied().min().unwrap_or(0));
+        let most = i64::from(sums.iter().copied().max().unwrap_or(0));
+        // Counting is quicker than sorting, but the sums of long words lie too far apart.
+        let mut saved: Vec<_> = if most - least <= 4 * sums.len() as i64 {
+            let mut counted: Vec<_> = (least..=most).map(|sum| (sum, 0)).collect();
+            words.for_each(|(sum, saved)| counted[(sum - least) as usize].1 += saved);
+            counted
+        } else {
+            let mut sorted = BTreeMap::new();
+            words.for_each(|(sum, saved)| *sorted.entry(sum).or_default() += saved);
+            sorted.into_iter().collect()
+        };
+        saved.retain(|entry| entry.1 != 0);
+        saved
+    }
+
     /// The best rule on these `weights` or their negation, with what it saves beyond its price.
     fn best_rule(&self, weights: &[i32]) -> Option<(i64, Rule)> {
-        let sums = self.sums(weights);
-        let (least, most) = (*sums.iter().min()?, *sums.iter().max()?);
-        // What is saved by rejecting the words of each sum.
-        let mut saved = vec![0; (most - least) as usize + 1];
-        for (sum, &positive) in sums.iter().zip(&self.positive) {
-            saved[(sum - least) as usize] +=
-                if positive { -POSITIVE_WORTH.max(2 * self.imbalance) } else { 1 };
+        if self.positive.is_empty() {
+            return None;
         }
-        let saved: Vec<(i64, i64)> =
-            (least.into()..).zip(saved).filter(|entry| entry.1 != 0).collect();
+        let saved = self.saved_by_sum(weights);
         let total: i64 = saved.iter().map(|entry| entry.1).sum();
 
         let (mut options, mut below) = (Vec::new(), 0);

@@ -4,10 +4,15 @@
 use gi_core::{Dfa, Result, State};
 
 use super::row::STATES;
-use crate::labelled::training::{Entropy, Word, Work};
+use crate::labelled::entropy::Entropy;
+use crate::labelled::training::Word;
+use crate::labelled::work::Work;
 
 /// So many of the most helpful edits are tried.
 const TRIED_EDITS: usize = 24;
+
+/// On long words, a round of edits is cut short after reading this many letters.
+const STEPS_IN_A_ROUND: usize = 500_000_000;
 
 /// For each letter, the state that it leads to from each state.
 #[derive(Clone)]
@@ -25,10 +30,6 @@ pub(super) struct Scored {
 }
 
 impl Hard {
-    pub fn new(next: Vec<[u8; STATES]>) -> Self {
-        Self { next }
-    }
-
     fn end(&self, word: &Word) -> usize {
         let step =
             |state: usize, &letter: &u8| self.next[usize::from(letter)][state % STATES].into();
@@ -136,6 +137,9 @@ impl<'a> Judge<'a> {
 
     /// Makes `automaton` the `best` if it is better.
     pub fn offer(&mut self, best: &mut Scored, automaton: Hard) {
+        if self.steps > STEPS_IN_A_ROUND {
+            return;
+        }
         let scored = self.score_below(automaton, best.bits - 1e-6);
         if scored.bits.is_finite() {
             *best = scored;
@@ -193,13 +197,14 @@ impl<'a> Judge<'a> {
             path.clear();
             let mut state = 0;
             for &letter in &word.letters {
-                path.push((usize::from(letter), state));
-                state = next[usize::from(letter)][state].into();
+                path.push(state);
+                state = next[usize::from(letter)][usize::from(state)];
             }
             let mut is_right: [i8; STATES] =
                 std::array::from_fn(|end| (best.accepts(end) == word.positive).into());
-            let now = is_right[state];
-            for &(letter, from) in path.iter().rev() {
+            let now = is_right[usize::from(state)];
+            for (&letter, &from) in word.letters.iter().zip(&path).rev() {
+                let (letter, from) = (usize::from(letter), usize::from(from));
                 votes[letter][from]
                     .iter_mut()
                     .zip(is_right)

@@ -21,7 +21,8 @@ use gi_core::{
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::training::{Training, Work, check_effort, vectorised};
+use super::training::Training;
+use super::work::{Work, check_effort, vectorised};
 use hard::{Hard, Judge, Scored};
 use row::STATES;
 use soft::Soft;
@@ -52,7 +53,7 @@ const SMALLEST_BATCH: usize = 32;
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct SmallDfa {
-    /// The most work to do, where 1 is a second or two.
+    /// The most work to do, where 1 is a second or two; at most 100.
     pub effort: f64,
     /// Seeds the starting points.
     pub seed: u64,
@@ -74,7 +75,7 @@ impl Learner for SmallDfa {
         let mut training = Training::new(NAME, sample, self.seed, budget)?;
         let mut work = Work::new(USUAL_STEPS, self.effort, budget);
         let mut judge = Judge::new(&training.words);
-        let mut best = judge.score(Hard::new(vec![[0; STATES]; training.letters]));
+        let mut best = judge.score(Hard { next: vec![[0; STATES]; training.letters] });
         // A chain of descents goes on from its last result as long as that gets better.
         let (mut last, mut chains): (Option<Scored>, usize) = (None, 0);
         while !work.is_spent() && (best.errors() > 0 || last.is_some()) {
@@ -113,6 +114,9 @@ fn descend(
     let mut batches = training.words.chunks(SMALLEST_BATCH.max(training.letters)).cycle();
     let mut best = judge.score(soft.hardened());
     for sharpening in SHARPENING {
+        if work.is_spent() {
+            break;
+        }
         for words in batches.by_ref().take(BATCHES_IN_A_ROUND) {
             if work.is_spent() {
                 break;
@@ -121,7 +125,7 @@ fn descend(
                 #[inline(always)]
                 || soft.step(words, sharpening),
             );
-            let letters: usize = words.iter().map(|word| word.letters.len() + 1).sum();
+            let letters: usize = words.iter().map(|word| soft::ends(word).count() + 1).sum();
             work.spend(letters * STEPS_FOR_A_LETTER + training.letters * STEPS_FOR_AN_UPDATE)?;
         }
         judge.offer(&mut best, soft.hardened());

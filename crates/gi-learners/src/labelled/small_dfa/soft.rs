@@ -19,6 +19,16 @@ const NOISE: f32 = 0.7;
 /// What is added to the logits of the edges that a known automaton has.
 const PULL: f32 = 3.0;
 
+/// A descent reads this many letters at each end of a longer word. Its gradient would fade over
+/// more; the local search reads them all.
+const READ_AT_AN_END: usize = 128;
+
+/// The letters of `word` that a descent reads.
+pub(super) fn ends(word: &Word) -> impl DoubleEndedIterator<Item = u8> {
+    let (start, rest) = word.letters.split_at(word.letters.len().min(READ_AT_AN_END));
+    start.iter().chain(&rest[rest.len().saturating_sub(READ_AT_AN_END)..]).copied()
+}
+
 /// Parameters with the running moments of their gradients, for Adam (Kingma and Ba).
 #[derive(Clone)]
 struct Parameters {
@@ -138,7 +148,7 @@ impl Soft {
         let edges = |letter: u8| usize::from(letter) * STATES..(usize::from(letter) + 1) * STATES;
         let mut belief = row(|state| f32::from(state == 0));
         self.beliefs.clear();
-        for &letter in &word.letters {
+        for letter in ends(word) {
             self.beliefs.push(belief);
             belief = product(&belief, &self.forward[edges(letter)]);
         }
@@ -146,7 +156,7 @@ impl Soft {
         let fits = row(|state| if self.accepting[state] == word.positive { 0.98 } else { 0.02 });
         let chance = fold(&row(|state| belief[state] * fits[state]), |a, b| a + b);
         let mut worth = row(|state| fits[state] / chance);
-        for (&letter, belief) in word.letters.iter().zip(&self.beliefs).rev() {
+        for (letter, belief) in ends(word).rev().zip(self.beliefs.iter().rev()) {
             for (gradient, &chance) in self.gradient[edges(letter)].iter_mut().zip(belief) {
                 add_scaled(gradient, chance, &worth);
             }
@@ -161,8 +171,7 @@ impl Soft {
             (0..STATES).max_by(|&a, &b| logits[a].total_cmp(&logits[b])).unwrap_or(0) as u8
         };
         let by_letter = (0..self.own.len()).step_by(STATES);
-        Hard::new(
-            by_letter.map(|first| std::array::from_fn(|state| likeliest(first + state))).collect(),
-        )
+        let targets = |first| std::array::from_fn(|state| likeliest(first + state));
+        Hard { next: by_letter.map(targets).collect() }
     }
 }
