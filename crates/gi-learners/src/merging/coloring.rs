@@ -73,6 +73,10 @@ impl<T: Copy, L: Links> Coloring<T, L> {
         self.reds.len()
     }
 
+    pub fn node_count(&self) -> usize {
+        self.nodes.len()
+    }
+
     /// The memory of its nodes.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..])

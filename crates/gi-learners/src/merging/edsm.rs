@@ -28,12 +28,15 @@ const BEYOND_DOUBT: f64 = 15.0;
 /// The equal labels under one edge of the blue state that count in full.
 const BRANCH_CAP: u32 = 6;
 
+/// A longer search would take more than a few minutes.
+const MOST_SEARCH: u32 = 10_000;
+
 /// Learns a regular language from labelled words, by the merges with the most evidence.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Edsm {
     /// The work that a search for a smaller automaton may do, in millions of steps. It helps where
-    /// the sample is small and sparse; 100 take up to a few seconds and half a gigabyte.
+    /// the sample is small and sparse; 100 take up to a few seconds and half a gigabyte. At most 10,000.
     pub search: u32,
     /// The share of the labels that may be wrong, below 0.5. At 0 the automaton agrees with all.
     pub tolerance: f64,
@@ -50,6 +53,9 @@ impl Learner for Edsm {
     fn profile(&self) -> Result<Profile> {
         if !(0.0..0.5).contains(&self.tolerance) {
             return Err(Error::parameter("edsm", "tolerance is at least 0 and below 0.5"));
+        }
+        if self.search > MOST_SEARCH {
+            return Err(Error::parameter("edsm", format!("search is at most {MOST_SEARCH}")));
         }
         let profile = Profile::new(Needs::Labelled, "REG", Family::Regular).exact().heuristic();
         Ok(if self.tolerance > 0.0 { profile.inconsistent() } else { profile })

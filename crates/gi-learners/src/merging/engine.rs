@@ -4,7 +4,7 @@
 //! red. A merge is tried by folding in place and undoing that, which costs what the two states have
 //! in common up to the first objection. Memory is one small node for each prefix of the sample.
 
-use gi_core::{Budget, Result, Sample, State};
+use gi_core::{Budget, Effort, Result, Sample, State};
 use rustc_hash::FxHashMap;
 
 use super::coloring::{Blue, Coloring};
@@ -13,8 +13,10 @@ use super::links::{Binary, Branching, Id, Links};
 use super::tree::prefix_tree;
 use super::{Criterion, Merged, search};
 
-/// How many nodes are visited between two looks at the clock.
-const WORK_BETWEEN_CHECKS: u64 = 1 << 16;
+/// Labels that no small automaton explains take cubic time. So without a time limit a run may visit
+/// this many nodes, and a few more for each that the tree has.
+const USUAL_STEPS: usize = 1_000_000_000;
+const STEPS_PER_NODE: usize = 64;
 
 /// A round that has visited this many nodes, as under huge words, looks at no further blue state.
 const WORK_PER_ROUND: u64 = 1 << 23;
@@ -113,20 +115,24 @@ struct Greedy<'a, C: Criterion, L> {
     folder: Folder<'a, C, L>,
     options: FxHashMap<Id, Options>,
     merges: usize,
-    budget: &'a Budget,
-    next_check: u64,
+    effort: Effort<'a>,
+    /// How much of the folder's work the effort has been told of.
+    charged: u64,
 }
 
 impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
     fn new(criterion: &'a C, coloring: Coloring<C::Tally, L>, budget: &'a Budget) -> Self {
         let (folder, options) = (Folder::new(criterion), FxHashMap::default());
-        Self { coloring, folder, options, merges: 0, budget, next_check: 0 }
+        let steps = USUAL_STEPS + STEPS_PER_NODE * coloring.node_count();
+        let effort = Effort::new(budget, "steps of merging", steps);
+        Self { coloring, folder, options, merges: 0, effort, charged: 0 }
     }
 
     fn run(mut self, choice: Choice) -> Result<Merged<C::Tally>> {
-        let mut window = Vec::new();
+        let (mut window, budget) = (Vec::new(), self.effort.budget());
+        budget.check()?;
         loop {
-            self.budget.check_states(self.coloring.red_count())?;
+            budget.check_states(self.coloring.red_count())?;
             let width = if let Choice::Best { blues, .. } = choice { blues.max(1) } else { 1 };
             window.clear();
             window.extend(self.coloring.blues().take(width));
@@ -137,7 +143,11 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
             };
             self.options.remove(&blue.node);
             self.coloring.decide(&mut self.folder, blue, red);
-            self.merges += usize::from(red.is_some());
+            self.charge()?;
+            match red {
+                Some(_) => self.merges += 1,
+                None => budget.progress("states", self.coloring.red_count() as u64, None),
+            }
         }
     }
 
@@ -202,12 +212,13 @@ impl<'a, C: Criterion, L: Links> Greedy<'a, C, L> {
     }
 
     fn score(&mut self, blue: Blue, red: State) -> Result<Option<f64>> {
-        self.folder.work += 1;
-        if self.folder.work >= self.next_check {
-            self.next_check = self.folder.work + WORK_BETWEEN_CHECKS;
-            self.budget.check()?;
-            self.budget.progress("states", self.coloring.red_count() as u64, None);
-        }
+        self.charge()?;
         Ok(self.coloring.score(&mut self.folder, blue, red))
+    }
+
+    /// Counts one step, and the work since the last call.
+    fn charge(&mut self) -> Result<()> {
+        let work = self.folder.work - std::mem::replace(&mut self.charged, self.folder.work);
+        self.effort.spend(work as usize + 1)
     }
 }

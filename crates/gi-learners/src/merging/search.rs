@@ -50,7 +50,7 @@ pub(super) fn improve<C: Criterion, L: Links>(
 ) -> Result<Merged<C::Tally>> {
     let bound = match &greedy {
         Ok(merged) => merged.states.len(),
-        Err(Error::TooLarge { limit, .. }) => limit.saturating_add(1),
+        Err(Error::TooLarge { what: "states", limit }) => limit.saturating_add(1),
         Err(_) => return greedy,
     };
     let (mut best, mut search) = (greedy, Search { criterion, budget, work_left: work, bound });

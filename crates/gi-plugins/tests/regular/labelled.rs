@@ -98,6 +98,24 @@ fn small_dfa_finds_an_automaton_despite_wrong_labels() {
 }
 
 #[test]
+fn long_words_are_learned_from() {
+    let mut random = seeded(9);
+    let mut word = |_| random_word("ab", random.random_range(4100..4400), &mut random);
+    let (words, probes): (Vec<_>, Vec<_>) =
+        ((0..150).map(&mut word).collect(), (0..40).map(word).collect());
+    let cases: [(_, Target); 3] = [
+        (Pipeline::of(MOTIFS), |word| word.matches("ab").count() % 2 == 0),
+        (Pipeline::of(SmallDfa { effort: 0.1, seed: 0 }), |word| word.ends_with("ab")),
+        (Pipeline::of(Parikh::default()), |word| count(word, 'a').is_multiple_of(3)),
+    ];
+    for (pipeline, target) in cases {
+        let sample = Sample::labelled(words.iter().map(|word| (word, target(word))));
+        let model = pipeline.unwrap().learn(&sample).unwrap();
+        assert!(probes.iter().all(|word| accepts(&model, word) == target(word)));
+    }
+}
+
+#[test]
 fn the_order_of_the_examples_changes_nothing() {
     let mut words = labelled("ab", ends_high, 30);
     let sample = Sample::labelled(words.clone());
@@ -145,7 +163,7 @@ fn budgets_and_bad_parameters_are_refused() {
     for pipeline in heuristics() {
         assert_eq!(pipeline.learner().learn(&sample, &cancelled), Err(Error::Cancelled));
     }
-    assert!(Motifs { effort: 0.0 }.profile().is_err());
+    assert!([0.0, 1e18].iter().all(|&effort| Motifs { effort }.profile().is_err()));
     assert!(SmallDfa { effort: f64::NAN, seed: 0 }.profile().is_err());
     assert!(Parikh { k: 0, seed: 0 }.profile().is_err());
 }

@@ -1,14 +1,20 @@
-//! The learners of regular languages that do not merge by evidence, against their definitions.
+//! The learners of regular languages and of letter counts, against their definitions and known targets.
 
 mod counted;
 mod distinguishable;
 mod labelled;
+mod limits;
+mod merging;
 mod subregular;
 
-use gi_core::{Budget, Example, Learner, Model, Pipeline, Sample, Spelling, Transform, Written};
+use gi_core::{
+    Budget, Example, Learner, Model, Pipeline, Sample, Spelling, Symbol, Transform, Unit, Written,
+};
 use gi_transforms::{Control, Linear, Parallel, Psi};
 use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+type Word = Vec<Symbol>;
 
 fn seeded(seed: u64) -> ChaCha8Rng {
     ChaCha8Rng::seed_from_u64(seed)
@@ -35,6 +41,15 @@ fn random_word(letters: &str, length: usize, random: &mut impl Rng) -> String {
 fn random_words(letters: &str, random: &mut impl Rng) -> Vec<String> {
     let count = random.random_range(1..=5);
     (0..count).map(|_| random_word(letters, random.random_range(0..=6), random)).collect()
+}
+
+/// Labelled words over that many symbols.
+fn sample_of(letters: Symbol, words: &[(Word, bool)]) -> Sample {
+    let texts: Vec<_> = (0..letters).map(|letter| format!("{letter:06}")).collect();
+    let spelling = Spelling { unit: Unit::Tokens, lowercase: false };
+    let mut sample = Sample::over(spelling, texts.iter().collect());
+    words.iter().for_each(|(word, positive)| sample.push(Example::new(&word[..], *positive)));
+    sample
 }
 
 fn learn(learner: impl Learner, sample: &Sample) -> Model {

@@ -1,4 +1,4 @@
-//! Automata of counts, and their smoothing.
+//! Scores under a smoothed automaton of counts.
 //!
 //! Smoothing is Witten and Bell's: a state that saw T different events C times in all leaves a
 //! share T / (C + T) to its backoff state. The last state of that chain leaves it to an even choice
@@ -6,111 +6,9 @@
 //! that no valid encoding allows are left out of the counts, so all words together have probability 1.
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
-use super::{Hypothesis, Language, Recognizer};
-use crate::{Budget, Dfa, Error, Family, Grammar, Nfa, NfaEdge, Result, State, Symbol, plural};
-
-/// An automaton whose weights say how often each edge was taken, and how often a word ended.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Stored")]
-pub struct Stochastic {
-    counts: Nfa,
-    backoff: Vec<Option<State>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Stored {
-    counts: Nfa,
-    backoff: Vec<Option<State>>,
-}
-
-impl TryFrom<Stored> for Stochastic {
-    type Error = Error;
-
-    fn try_from(stored: Stored) -> Result<Self> {
-        Self::new(stored.counts, stored.backoff)
-    }
-}
-
-impl Stochastic {
-    /// An automaton of positive `counts`. For each state, `backoff` may name a later state with
-    /// coarser counts, which smoothing falls back on. Such states need not be reachable.
-    pub fn new(counts: Nfa, backoff: Vec<Option<State>>) -> Result<Self> {
-        let is_later = |(coarser, state): (&Option<State>, State)| {
-            coarser.is_none_or(|coarser| (state + 1..counts.states().end).contains(&coarser))
-        };
-        if backoff.len() != counts.state_count() || !backoff.iter().zip(0..).all(is_later) {
-            return Err(Error::malformed("automaton", "a state must back off to a later one"));
-        }
-        if counts.edges().any(|(_, edge)| edge.weight <= 0.0) {
-            return Err(Error::malformed("automaton", "an edge has the count 0"));
-        }
-        Ok(Self { counts, backoff })
-    }
-
-    /// The automaton with its unsmoothed probabilities.
-    pub fn probabilities(&self) -> Result<Nfa> {
-        let counts = &self.counts;
-        let total = |state| {
-            counts.edges_from(state).iter().fold(counts.stop(state), |sum, edge| sum + edge.weight)
-        };
-        let totals: Vec<f64> =
-            counts.states().map(|state| total(state).max(f64::MIN_POSITIVE)).collect();
-        let share = |(from, edge): (State, NfaEdge)| {
-            (from, NfaEdge { weight: edge.weight / totals[from as usize], ..edge })
-        };
-        let stops = counts.states().map(|state| counts.stop(state) / totals[state as usize]);
-        Nfa::weighted(stops.collect(), counts.edges().map(share))
-    }
-
-    /// The number of states that a word can reach, which leaves out those that only smooth.
-    pub fn state_count(&self) -> usize {
-        let mut reached = crate::Numbering::from_iter([0]);
-        let mut done = 0;
-        while let Some(&state) = reached.get_index(done) {
-            reached.extend(self.counts.edges_from(state).iter().map(|edge| edge.to));
-            done += 1;
-        }
-        done
-    }
-}
-
-impl Language for Stochastic {
-    fn describe(&self) -> String {
-        format!("stochastic automaton with {}", plural(self.state_count(), "state"))
-    }
-
-    fn family(&self) -> Family {
-        Family::Regular
-    }
-
-    fn recognizer(&self) -> Recognizer {
-        self.counts.recognizer()
-    }
-
-    fn last_letter(&self) -> Option<Symbol> {
-        self.counts.last_letter()
-    }
-
-    /// States keep their numbers, and letters may fall together.
-    fn renamed(&self, new: &[Symbol]) -> Result<Hypothesis> {
-        Self::new(self.counts.rename(new)?, self.backoff.clone()).map(Hypothesis::Stochastic)
-    }
-
-    fn automaton(&self, letters: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        self.counts.automaton(letters, budget)
-    }
-
-    fn grammar(&self, _: usize, budget: &Budget) -> Result<Option<Grammar>> {
-        self.probabilities()?.to_grammar(budget).map(Some)
-    }
-
-    fn is_weighted(&self) -> bool {
-        true
-    }
-}
+use super::Stochastic;
+use crate::{Dfa, NfaEdge, State, Symbol};
 
 /// The valid encodings, as an automaton over kinds of letter.
 #[derive(Debug, Clone)]
@@ -127,9 +25,17 @@ pub(crate) struct Validity {
 pub(crate) struct Smoother {
     automaton: Stochastic,
     pub validity: Validity,
-    /// For a state and a state of the validity automaton: the count of all allowed events plus
-    /// their number, and the share that is left to the backoff.
-    shares: FxHashMap<(State, State), (f64, f64)>,
+    /// For a state and a place, which is a state of the validity automaton.
+    shares: FxHashMap<(State, State), Share>,
+}
+
+/// How a state divides its probability.
+#[derive(Debug, Clone, Copy)]
+struct Share {
+    /// The count of all allowed events plus their number.
+    total: f64,
+    /// The part that is left to the backoff.
+    left: f64,
 }
 
 impl Smoother {
@@ -190,15 +96,15 @@ impl Smoother {
     ) -> (f64, State) {
         let (mut state, mut chance, mut left, mut source) = (first, 0.0, 1.0, None);
         loop {
-            let (total, share) = self.share(state, place);
+            let share = self.share(state, place);
             let counts = &self.automaton.counts;
             let count = match event {
                 Some(letter) => counts.edges_by(state, letter).iter().map(|edge| edge.weight).sum(),
                 None => counts.stop(state),
             };
             source = source.or((count > 0.0).then_some(state));
-            chance += left * count / total;
-            left *= share;
+            chance += left * count / share.total;
+            left *= share.left;
             match self.automaton.backoff[state as usize] {
                 Some(coarser) => state = coarser,
                 None => break,
@@ -209,7 +115,7 @@ impl Smoother {
         (chance + left * even / choices as f64, source.unwrap_or(state))
     }
 
-    fn share(&mut self, state: State, place: State) -> (f64, f64) {
+    fn share(&mut self, state: State, place: State) -> Share {
         let (counts, Validity { kinds, kind_of, .. }) = (&self.automaton.counts, &self.validity);
         *self.shares.entry((state, place)).or_insert_with(|| {
             let is_allowed =
@@ -220,7 +126,10 @@ impl Smoother {
                 .then(|| counts.stop(state));
             let (count, events) =
                 allowed.chain(stop).fold((0.0, 0.0), |(sum, n), one| (sum + one, n + 1.0));
-            if events == 0.0 { (1.0, 1.0) } else { (count + events, events / (count + events)) }
+            if events == 0.0 {
+                return Share { total: 1.0, left: 1.0 };
+            }
+            Share { total: count + events, left: events / (count + events) }
         })
     }
 }
