@@ -12,6 +12,11 @@ impl DisjointSets {
         Self { parents: (0..size as u32).collect() }
     }
 
+    /// Adds the numbers below `size` that it lacks, each on its own.
+    pub fn grow(&mut self, size: usize) {
+        self.parents.extend(self.parents.len() as u32..size as u32);
+    }
+
     /// The least member of the set of `member`.
     #[inline]
     pub fn find(&mut self, mut member: u32) -> u32 {

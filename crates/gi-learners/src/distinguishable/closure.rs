@@ -5,7 +5,7 @@
 //! each key, so they are one congruence closure, which takes O(n log n) lookups for n letters. A
 //! word is matched from both ends first, so only its unexplained middle makes new states.
 
-use gi_core::{Budget, Dfa, Example, Hypothesis, Online, Result, State, Symbol};
+use gi_core::{Budget, Dfa, DisjointSets, Example, Hypothesis, Online, Result, State, Symbol};
 use rustc_hash::FxHashMap;
 
 use super::links::{Key, Links};
@@ -34,17 +34,14 @@ pub(super) trait Function: Send {
     ) -> Result<Vec<Step>>;
 }
 
-struct Node {
-    /// Itself, or an older state that it was merged into.
-    parent: State,
-    value: Value,
-}
-
 const START: State = 0;
 
 pub(super) struct Closure<F> {
     function: F,
-    nodes: Vec<Node>,
+    /// The value of each state.
+    values: Vec<Value>,
+    /// Of the states that were merged, the oldest stands for all.
+    merged: DisjointSets,
     unmerged: usize,
     /// The edges by letter. Only unmerged states have links, but a link may lead to a merged one.
     forward: Links,
@@ -59,7 +56,8 @@ impl<F: Function> Closure<F> {
     pub fn new(function: F) -> Self {
         let mut closure = Self {
             function,
-            nodes: Vec::new(),
+            values: Vec::new(),
+            merged: DisjointSets::default(),
             unmerged: 0,
             forward: Links::default(),
             backward: Links::default(),
@@ -72,30 +70,18 @@ impl<F: Function> Closure<F> {
 
     /// Adds a state for each of `values`, and gives the first.
     fn add_states(&mut self, values: impl ExactSizeIterator<Item = Value>) -> State {
-        let first = self.nodes.len() as State;
+        let first = self.values.len() as State;
         self.unmerged += values.len();
-        self.nodes.extend(values.zip(first..).map(|(value, parent)| Node { parent, value }));
-        self.forward.grow(self.nodes.len());
-        self.backward.grow(self.nodes.len());
+        self.values.extend(values);
+        self.merged.grow(self.values.len());
+        self.forward.grow(self.values.len());
+        self.backward.grow(self.values.len());
         first
-    }
-
-    /// The unmerged state that stands for `state`.
-    fn find(&mut self, mut state: State) -> State {
-        loop {
-            let parent = self.nodes[state as usize].parent;
-            if parent == state {
-                return state;
-            }
-            let grandparent = self.nodes[parent as usize].parent;
-            self.nodes[state as usize].parent = grandparent;
-            state = grandparent;
-        }
     }
 
     fn accepting_state(&mut self, value: Value) -> Option<State> {
         let state = *self.accepting.get(&value)?;
-        Some(self.find(state))
+        Some(self.merged.find(state))
     }
 
     /// Makes `rest` lead to acceptance from `state`, which `read` leads to.
@@ -106,7 +92,7 @@ impl<F: Function> Closure<F> {
         rest: &[Symbol],
         budget: &Budget,
     ) -> Result<()> {
-        let value = self.nodes[state as usize].value;
+        let value = self.values[state as usize];
         let mut steps = self.function.steps(read, value, rest, budget)?;
         let last = steps.last().map_or(value, |step| step.value);
         let mut goal =
@@ -115,15 +101,14 @@ impl<F: Function> Closure<F> {
         while let Some(step) = steps.last()
             && let Some(earlier) = self.backward.get(goal, step.origin)
         {
-            goal = self.find(earlier);
+            goal = self.merged.find(earlier);
             steps.pop();
         }
 
         check_room(budget, "states", self.unmerged + steps.len())?;
         let mut from = state;
-        for (to, (&letter, step)) in
-            (self.add_states(steps.iter().map(|step| step.value))..).zip(rest.iter().zip(&steps))
-        {
+        let first = self.add_states(steps.iter().map(|step| step.value));
+        for ((&letter, step), to) in rest.iter().zip(&steps).zip(first..) {
             self.forward.add(from, letter, to, &mut self.clashes);
             self.backward.add(to, step.origin, from, &mut self.clashes);
             from = to;
@@ -134,10 +119,9 @@ impl<F: Function> Closure<F> {
 
     fn close(&mut self, budget: &Budget) -> Result<()> {
         while let Some((one, other)) = self.clashes.pop() {
-            let (one, other) = (self.find(one), self.find(other));
+            let (one, other) = (self.merged.find(one), self.merged.find(other));
             let (kept, gone) = (one.min(other), one.max(other));
-            if kept != gone {
-                self.nodes[gone as usize].parent = kept;
+            if self.merged.unite(kept, gone) {
                 self.forward.join(kept, gone, &mut self.clashes);
                 self.backward.join(kept, gone, &mut self.clashes);
                 self.unmerged -= 1;
@@ -153,9 +137,9 @@ impl<F: Function> Online for Closure<F> {
     fn observe(&mut self, example: Example<'_>, budget: &Budget) -> Result<bool> {
         let (word, mut state, mut read) = (example.word, START, 0);
         while let Some(next) = word.get(read).and_then(|&letter| self.forward.get(state, letter)) {
-            (state, read) = (self.find(next), read + 1);
+            (state, read) = (self.merged.find(next), read + 1);
         }
-        let value = self.nodes[state as usize].value;
+        let value = self.values[state as usize];
         if read == word.len() && self.accepting_state(value) == Some(state) {
             return Ok(false);
         }
@@ -163,16 +147,17 @@ impl<F: Function> Online for Closure<F> {
     }
 
     fn hypothesis(&self, _: &Budget) -> Result<Hypothesis> {
-        let (mut numbers, mut count) = (Vec::with_capacity(self.nodes.len()), 0);
-        for (state, node) in self.nodes.iter().enumerate() {
-            let is_unmerged = node.parent as usize == state;
-            numbers.push(if is_unmerged { count } else { numbers[node.parent as usize] });
-            count += State::from(is_unmerged);
+        let (states, mut merged) = (0..self.values.len() as State, self.merged.clone());
+        let (mut numbers, mut count) = (Vec::with_capacity(states.len()), 0);
+        for state in states.clone() {
+            let oldest = merged.find(state);
+            numbers.push(if oldest == state { count } else { numbers[oldest as usize] });
+            count += State::from(oldest == state);
         }
         let number = |state: State| numbers[state as usize];
         let mut accepting = vec![false; self.unmerged];
         self.accepting.values().for_each(|&state| accepting[number(state) as usize] = true);
-        let edges = (0..self.nodes.len() as State).flat_map(|from| {
+        let edges = states.flat_map(|from| {
             self.forward.of(from).map(move |(letter, to)| (number(from), letter, number(to)))
         });
         Dfa::new(accepting, edges).map(Hypothesis::Automaton)

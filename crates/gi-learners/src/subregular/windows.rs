@@ -6,13 +6,9 @@
 use gi_core::{Budget, Result, State, Symbol};
 
 use crate::fingerprints::Fingerprints;
-use crate::room::check_room;
 
 /// Any odd number with well mixed bits.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-
-/// The text may have this many letters for each state that there is room for.
-const LETTERS_PER_STATE: usize = 8;
 
 /// A stretch of the text.
 #[derive(Clone, Copy, Default)]
@@ -74,7 +70,7 @@ impl Windows {
         }
         self.text.push(letter);
         self.windows.push(Window { start: self.text.len() - len, end: self.text.len(), hash });
-        check_room(budget, "long factors", self.text.len() / LETTERS_PER_STATE)?;
+        budget.check_memory("MB of long factors", size_of_val(&self.text[..]))?;
         budget.check_states(self.len()).map(|()| new)
     }
 

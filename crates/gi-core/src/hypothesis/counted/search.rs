@@ -45,8 +45,9 @@ pub(super) fn words(
     budget: &Budget,
 ) -> Result<Vec<Vec<Symbol>>> {
     let Counted { automaton: dfa, constraints } = counted;
-    let size = length.saturating_mul(dfa.state_count() * constraints.len().max(1));
-    budget.check_edges("bounds on letter counts", size / 2)?;
+    let size = length.saturating_mul(dfa.state_count() * constraints.len() * size_of::<Reach>());
+    budget.check_memory("MB of bounds on letter counts", size)?;
+    budget.check_edges("letters in a word", length)?;
     let reaches: Vec<_> = constraints.iter().map(|one| reaches(dfa, one, length)).collect();
     let is_hopeful = |left: usize, state: State, sums: &[i64]| {
         constraints.iter().zip(&reaches).zip(sums).all(|((constraint, reaches), sum)| {

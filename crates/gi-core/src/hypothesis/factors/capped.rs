@@ -121,12 +121,14 @@ impl Language for Capped {
 
     /// A state also holds how often each capped edge was taken.
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        let (caps, mut copied) = (self.caps_by_state(), 0);
+        let (caps, mut bytes) = (self.caps_by_state(), 0);
         let start = (0, Vec::<(u32, u32)>::new());
         let dfa = Dfa::explore(start, budget, |(state, uses), edges| {
             for &(letter, to) in self.factors.edges_from(*state) {
                 let mut uses = uses.clone();
-                copied += uses.len();
+                // A list that grows doubles its room.
+                bytes += size_of_val(&uses) + 2 * size_of_val(&uses[..]);
+                budget.check_memory("MB of counts of factors", bytes)?;
                 if let Some(Cap { most, index, .. }) = caps.on(*state, letter) {
                     let at = uses.partition_point(|entry| entry.0 < index);
                     if uses.get(at).is_none_or(|entry| entry.0 != index) {
@@ -139,7 +141,6 @@ impl Language for Capped {
                 }
                 edges.push((letter, (to, uses)));
             }
-            budget.check_edges("counts of factors", copied / 4)?;
             Ok(self.factors.is_accepting(*state))
         });
         dfa.map(Some)

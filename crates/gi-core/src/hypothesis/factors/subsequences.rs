@@ -85,7 +85,7 @@ impl Language for Subsequences {
     /// `u` and `au` might before. Remembering those that were read would take far more states.
     fn automaton(&self, _: usize, budget: &Budget) -> Result<Option<Dfa>> {
         let inner_edges: Vec<_> = self.tree.edges().take(self.inner - 1).collect();
-        let (mut shifted, mut work) = (Vec::new(), 0);
+        let (mut shifted, mut bytes) = (Vec::new(), 0);
         let dfa = Dfa::explore(vec![true; self.inner], budget, |may_come: &Vec<bool>, edges| {
             let may = |node: &State| may_come.get(*node as usize).is_none_or(|&may| may);
             for &(letter, first) in self.tree.edges_from(0).iter().filter(|edge| may(&edge.1)) {
@@ -98,8 +98,8 @@ impl Language for Subsequences {
                 let both =
                     may_come.iter().zip(&shifted).map(|(&own, longer)| own && longer.is_some());
                 edges.push((letter, both.collect()));
-                work += self.inner;
-                budget.check_edges("sets of subsequences", work / 32)?;
+                bytes += size_of::<Vec<bool>>() + self.inner;
+                budget.check_memory("MB of sets of subsequences", bytes)?;
             }
             Ok(true)
         });
