@@ -9,5 +9,9 @@ const USUAL_ROOM: usize = 11_000_000;
 #[inline]
 pub(crate) fn check_room(budget: &Budget, what: &'static str, size: usize) -> Result<()> {
     let limit = budget.max_states().unwrap_or(0).max(USUAL_ROOM);
-    if size > limit { Err(Error::TooLarge { what, limit }) } else { budget.check_every(size) }
+    if size > limit {
+        return Err(Error::TooLarge { what, limit });
+    }
+    // A size may grow in steps of two, and must not miss every look at the clock.
+    budget.check_every(size / 2)
 }

@@ -24,6 +24,8 @@ pub struct Merged<Tally> {
     pub edges: Vec<(State, Symbol, State)>,
     /// The tally of each of those, if the criterion [reads edges](Criterion::READS_EDGES).
     pub edge_tallies: Vec<Tally>,
+    /// Whether many of its merges had a score that left doubt.
+    pub(super) is_doubtful: bool,
 }
 
 impl<Tally> Merged<Tally> {
@@ -37,8 +39,8 @@ impl<Tally> Merged<Tally> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Blue {
     pub priority: Reverse<Option<u64>>,
-    parent: State,
-    letter: Symbol,
+    pub parent: State,
+    pub letter: Symbol,
     pub node: Id,
 }
 
@@ -189,7 +191,8 @@ impl<T: Copy, L: Links> Coloring<T, L> {
     pub fn finish<C: Criterion<Tally = T>>(&self) -> Merged<T> {
         let tally = |node: Id| self.nodes[node as usize].tally;
         let states = self.reds.iter().copied().map(tally).collect();
-        let mut merged = Merged { states, edges: Vec::new(), edge_tallies: Vec::new() };
+        let mut merged =
+            Merged { states, edges: Vec::new(), edge_tallies: Vec::new(), is_doubtful: false };
         for (from, &red) in (0..).zip(&self.reds) {
             for (letter, edge) in edges(&self.nodes, red) {
                 if let Some(&Color::Red(to)) = self.colors.get(&L::target(&self.nodes, edge)) {

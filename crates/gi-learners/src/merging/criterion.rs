@@ -20,6 +20,20 @@ pub struct PrefixCounts {
     pub rejected: u64,
 }
 
+/// An edge under the blue state, as a merge moves it to another state.
+#[derive(Debug, Clone, Copy)]
+#[non_exhaustive]
+pub struct Step<'a, Tally> {
+    /// The state that takes the edge on.
+    pub from: &'a Tally,
+    /// Its letter.
+    pub letter: Symbol,
+    /// Where that state's own edge for the letter leads, if it has one.
+    pub red: Option<&'a Tally>,
+    /// Where the moved edge leads.
+    pub blue: &'a Tally,
+}
+
 /// Says which merges [`RedBlue`](super::RedBlue) may make, and how good they are.
 ///
 /// Merging a blue state into a red one forces their successors together too. The engine shows each
@@ -88,7 +102,7 @@ pub trait Criterion: Sync {
     const READS_EDGES: bool = false;
 
     /// Whether two states that [`compare`](Self::compare) keeps apart stay so, whatever else is
-    /// joined to them or counted as evidence, and a merge that failed would fail again. Then most
+    /// joined to them or counted as evidence, and a merge that failed is not worth a second try. Then most
     /// merges are ruled out cheaply, and none is tried twice.
     const FAILS_FOR_GOOD: bool = true;
 
@@ -115,6 +129,9 @@ pub trait Criterion: Sync {
     ) -> bool {
         true
     }
+
+    /// Adds to the evidence for a merge that moves this edge.
+    fn compare_step(&self, _step: Step<'_, Self::Tally>, _evidence: &mut Self::Evidence) {}
 
     /// Called before the states under each edge of the blue state itself are compared.
     fn begin_branch(&self, _evidence: &mut Self::Evidence) {}

@@ -6,27 +6,33 @@
 //! Our own choices:
 //! - Only states on the path of a positive word are colored, those with most words first, and the
 //!   first whose best merge is beyond doubt is merged at once.
-//! - Two different states that share one successor agree on all words through it. So the strongest
-//!   branch of the blue state counts in full only up to a few labels.
-//! - Shared paths of positive words break ties, which are the rule where words are long.
+//! - If many merges were doubtful, the one that most likely caused that is taken back.
+//! - If many still are, the letters that positive words go on with count as evidence too, provided
+//!   that this does better on words that are held out.
 //!
 //! For n states and k letters it tries about kn² merges, and some again as their evidence grows.
 
 use gi_core::{
-    Budget, Error, Family, Hypothesis, Learner, Needs, Profile, Result, Sample, register,
+    Budget, Dfa, Error, Example, Family, Hypothesis, Learner, Needs, Profile, Result, Sample,
+    register,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::agreement::Agreement;
 use super::marks::Marks;
+use super::paths::Paths;
 use super::tolerant::{Tolerant, Votes};
-use super::{Choice, Criterion, PrefixCounts, RedBlue};
+use super::{Choice, Criterion, RedBlue};
 
 /// A merge with this many equal labels is made without a look at further blue states.
 const BEYOND_DOUBT: f64 = 15.0;
 
-/// The equal labels under one edge of the blue state that count in full.
-const BRANCH_CAP: u32 = 6;
+/// One word in this many is held out to compare two kinds of evidence.
+const HELD_OUT: usize = 5;
+
+/// Evidence from paths is given up at this many times the states that labels lead to.
+const MOST_GROWTH: usize = 4;
 
 /// A longer search would take more than a few minutes.
 const MOST_SEARCH: u32 = 10_000;
@@ -71,68 +77,67 @@ impl Learner for Edsm {
             let criterion = Tolerant::new(self.tolerance, sample);
             engine.run(&criterion, sample, budget)?.automaton(Votes::accepts)
         } else {
-            // With more letters, the evidence for a right merge is often lopsided too.
-            let criterion = Agreement { beyond_cap: if letters <= 2 { 0.02 } else { 0.2 } };
-            engine.run(&criterion, sample, budget)?.automaton(Marks::accepts)
+            consistent_automaton(engine, sample, budget)
         };
         automaton.map(Hypothesis::Automaton)
     }
 }
 
-/// What the two sides of a merge have in common.
-#[derive(Default)]
-struct Shared {
-    labels: u32,
-    live_states: u32,
-    labels_before_branch: u32,
-    strongest_earlier_branch: u32,
-}
-
-impl Shared {
-    fn strongest_branch(&self) -> u32 {
-        self.strongest_earlier_branch.max(self.labels - self.labels_before_branch)
+/// The automaton of whichever evidence suits `sample`.
+fn consistent_automaton(engine: RedBlue, sample: &Sample, budget: &Budget) -> Result<Dfa> {
+    let (greedy, labels) = (RedBlue::new(engine.choice), Agreement::new(sample.alphabet().len()));
+    let by_labels = match greedy.run(&labels, sample, budget) {
+        Err(Error::TooLarge { what: "states", .. }) if engine.search > 0 => {
+            return automaton(engine, &labels, sample, budget);
+        }
+        merged => merged?,
+    };
+    if by_labels.is_doubtful {
+        let distinct = sample.distinct();
+        let distinct = sample.with_examples(distinct.iter().map(|one| Example { count: 1, ..one }));
+        let states = MOST_GROWTH * by_labels.states.len();
+        let limited = budget.clone().with_states(states.min(budget.max_states().unwrap_or(states)));
+        if let Some(paths) = Paths::if_telling(&distinct) {
+            match by_paths_if_better(greedy, &labels, &paths, &distinct, &limited) {
+                Ok(Some(dfa)) => return Ok(dfa),
+                Ok(None) | Err(Error::TooLarge { .. } | Error::OutOfTime { .. }) => {}
+                Err(error) => return Err(error),
+            }
+        }
+    }
+    match engine.search {
+        0 => by_labels.automaton(Marks::accepts),
+        _ => automaton(engine, &labels, sample, budget),
     }
 }
 
-struct Agreement {
-    /// The worth of a label past [`BRANCH_CAP`].
-    beyond_cap: f64,
+/// The automaton of `paths`, if on held-out words they beat `labels` by more than chance.
+fn by_paths_if_better(
+    engine: RedBlue,
+    labels: &Agreement,
+    paths: &Paths,
+    distinct: &Sample,
+    budget: &Budget,
+) -> Result<Option<Dfa>> {
+    let part = |held_out: bool| {
+        let words = distinct.iter().zip(1..);
+        words.filter(move |(_, number)| (number % HELD_OUT == 0) == held_out).map(|word| word.0)
+    };
+    let errors = |dfa: Dfa| part(true).filter(|one| dfa.accepts(one.word) != one.positive).count();
+    let training = distinct.with_examples(part(false));
+    let of_paths = errors(automaton(engine, paths, &training, budget)?);
+    let of_labels = errors(automaton(engine, labels, &training, budget)?);
+    let is_better = of_paths + of_labels.isqrt() < of_labels;
+    is_better.then(|| automaton(engine, paths, distinct, budget)).transpose()
 }
 
-impl Criterion for Agreement {
-    type Tally = Marks;
-    type Evidence = Shared;
-
-    fn tally(&self, prefix: &PrefixCounts) -> Marks {
-        Marks::new(prefix, prefix.words)
-    }
-
-    fn join(&self, red: &mut Marks, blue: &Marks) {
-        *red = red.plus(*blue);
-    }
-
-    fn priority(&self, blue: &Marks) -> Option<u64> {
-        blue.live_weight()
-    }
-
-    fn compare(&self, red: &Marks, blue: &Marks, shared: &mut Shared) -> bool {
-        shared.labels += u32::from(red.shares_label(*blue));
-        shared.live_states += u32::from(red.shares_life(*blue));
-        red.fits(*blue)
-    }
-
-    fn begin_branch(&self, shared: &mut Shared) {
-        shared.strongest_earlier_branch = shared.strongest_branch();
-        shared.labels_before_branch = shared.labels;
-    }
-
-    fn score(&self, shared: &Shared) -> Option<f64> {
-        let excess = shared.strongest_branch().saturating_sub(BRANCH_CAP);
-        let labels = f64::from(shared.labels - excess) + self.beyond_cap * f64::from(excess);
-        // Less than any one label is worth.
-        let paths = 0.01 * f64::from(shared.live_states) / (f64::from(shared.live_states) + 1.0);
-        Some(labels + paths)
-    }
+fn automaton(
+    engine: RedBlue,
+    criterion: &impl Criterion<Tally = Marks>,
+    sample: &Sample,
+    budget: &Budget,
+) -> Result<Dfa> {
+    engine.run(criterion, sample, budget)?.automaton(Marks::accepts)
 }
 
 register!(Learner Edsm as "edsm" {

@@ -2,9 +2,9 @@
 
 use gi_core::Symbol;
 
-use super::Criterion;
 use super::links::{Id, Links, NONE, Node};
 use super::screen::Screen;
+use super::{Criterion, Step};
 
 /// Sends the edge of `parent` for `letter`, which leads to a blue state, to `red` instead.
 #[derive(Debug, Clone, Copy)]
@@ -128,8 +128,18 @@ impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
                 }
                 let letter = blue.links.letter(listed);
                 let (edge, slot) = L::find(nodes, state, letter);
-                if edge != NONE {
-                    let target = L::target(nodes, edge);
+                let target = (edge != NONE).then(|| L::target(nodes, edge));
+                if TRIAL {
+                    let tally = |node: Id| &nodes[node as usize].tally;
+                    let step = Step {
+                        from: tally(state),
+                        letter,
+                        red: target.map(tally),
+                        blue: &blue.tally,
+                    };
+                    criterion.compare_step(step, &mut evidence);
+                }
+                if let Some(target) = target {
                     if C::READS_EDGES && writes && target != edge {
                         criterion.join(&mut nodes[edge as usize].tally, &blue.tally);
                     }

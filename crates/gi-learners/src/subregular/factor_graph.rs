@@ -41,7 +41,7 @@ impl FactorGraph {
     #[cold]
     fn add(&mut self, from: State, letter: Symbol, budget: &Budget) -> Result<u32> {
         let number = self.targets.len() as u32;
-        check_room(budget, "factors", number as usize + 1)?;
+        check_room(budget, "factors and states", self.targets.len() + self.windows.len())?;
         self.targets.push(self.windows.after(from, letter, budget)?);
         self.numbers.insert(from, letter, number);
         Ok(number)

@@ -69,7 +69,7 @@ impl Factors {
     #[cold]
     fn add_edge(&mut self, state: State, letter: Symbol, budget: &Budget) -> Result<State> {
         self.edge_count += 1;
-        check_room(budget, "factors", self.edge_count)?;
+        check_room(budget, "factors and states", self.edge_count + self.windows.len())?;
         let next = self.windows.after(state, letter, budget)?;
         self.edges.insert(state, letter, next);
         self.accepting.resize(self.windows.len(), false);

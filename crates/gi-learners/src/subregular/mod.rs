@@ -1,6 +1,7 @@
 //! Learners that collect the factors or subsequences of their words.
 
 mod factor_graph;
+mod grams;
 mod ktlss;
 mod ngram;
 mod piecewise;

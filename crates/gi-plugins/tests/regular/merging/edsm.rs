@@ -1,4 +1,5 @@
 use gi_core::Error;
+use rand::seq::SliceRandom;
 
 use super::*;
 
@@ -75,5 +76,61 @@ fn a_word_labelled_both_ways_needs_a_tolerance() {
         "alergia(alpha=0)",
     ] {
         assert!(parse_pipeline(pipeline).is_err(), "{pipeline}");
+    }
+}
+
+/// Without taking merges back, some of these end accurate but with a patch of surplus states.
+#[test]
+fn a_wrong_merge_is_taken_back() {
+    let mut patched = Vec::new();
+    for seed in 0..24 {
+        let target = random_target(160, 2, &mut seeded(seed));
+        let words = sparse_words(&target, 17, 11_000, seed);
+        let learned = automaton(&Edsm::new(), &sample_of(2, &words[..9000]));
+        assert!(accuracy(&learned, &words[9000..]) > 0.9, "{seed}");
+        let is_patched = learned.state_count() * 10 > target.state_count() * 11;
+        patched.extend(is_patched.then_some(seed));
+    }
+    assert!(patched.len() <= 1, "{patched:?}");
+}
+
+/// Random walks on an automaton with three of 30 letters in each state, and edits of those walks.
+fn traces(count: usize, random: &mut impl Rng) -> Vec<(Word, bool)> {
+    const STATES: State = 30;
+    let mut edges = Vec::new();
+    for from in 0..STATES {
+        for letter in rand::seq::index::sample(random, 30, 3) {
+            edges.push((from, letter as Symbol, random.random_range(0..STATES)));
+        }
+    }
+    let target = Dfa::new((0..STATES).map(|state| state % 2 == 0).collect(), edges).unwrap();
+    let mut words = BTreeMap::new();
+    while words.len() < count {
+        let (mut word, mut state) = (Word::new(), 0);
+        while word.is_empty() || !(target.is_accepting(state) && random.random_bool(0.2)) {
+            let (letter, to) = target.edges_from(state)[random.random_range(0..3)];
+            word.push(letter);
+            state = to;
+        }
+        if random.random() {
+            let at = random.random_range(0..word.len());
+            word[at] = random.random_range(0..30);
+        }
+        let accepted = target.accepts(&word);
+        words.insert(word, accepted);
+    }
+    words.into_iter().collect()
+}
+
+#[test]
+fn the_paths_of_positive_words_tell_states_apart_where_labels_do_not() {
+    for seed in 0..4 {
+        let random = &mut seeded(seed);
+        let mut words = traces(3000, random);
+        words.shuffle(random);
+        let learned = automaton(&Edsm::new(), &sample_of(30, &words[..2000]));
+        assert_eq!(accuracy(&learned, &words[..2000]), 1.0);
+        let accuracy = accuracy(&learned, &words[2000..]);
+        assert!(accuracy >= 0.99, "{seed}: {accuracy}");
     }
 }
