@@ -26,7 +26,7 @@ use super::tolerant::{Tolerant, Votes};
 use super::{Choice, Criterion, RedBlue};
 
 /// A merge with this many equal labels is made without a look at further blue states.
-const BEYOND_DOUBT: f64 = 15.0;
+const BEYOND_DOUBT: f64 = 12.0;
 
 /// One word in this many is held out to compare two kinds of evidence.
 const HELD_OUT: usize = 5;

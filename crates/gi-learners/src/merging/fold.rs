@@ -6,6 +6,9 @@ use super::links::{Id, Links, NONE, Node};
 use super::screen::Screen;
 use super::{Criterion, Step};
 
+/// Comparing the edges of two states takes about as long as visiting this many nodes.
+const VISITS_PER_ROW: u64 = 8;
+
 /// Sends the edge of `parent` for `letter`, which leads to a blue state, to `red` instead.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Merge {
@@ -103,10 +106,11 @@ impl<'a, C: Criterion, L: Links> Folder<'a, C, L> {
                 save(nodes, state);
                 criterion.join(&mut nodes[state as usize].tally, &blue.tally);
                 changed(state, Change::Joined);
-            } else if let Some((red, blue)) = L::row(nodes, state).zip(L::row(nodes, child))
-                && !criterion.compare_edges(red, blue, &mut evidence)
-            {
-                return None;
+            } else if let Some((red, blue)) = L::row(nodes, state).zip(L::row(nodes, child)) {
+                *work += VISITS_PER_ROW;
+                if !criterion.compare_edges(red, blue, &mut evidence) {
+                    return None;
+                }
             }
             for (listed, child) in blue.links.children() {
                 push(pending, &mut len, Pending { state, listed, child });

@@ -15,8 +15,8 @@ use super::{Choice, Criterion};
 
 /// Labels that no small automaton explains take cubic time. So without a time limit a run may visit
 /// this many nodes, and a few more for each that the tree has.
-const USUAL_STEPS: usize = 1_000_000_000;
-const STEPS_PER_NODE: usize = 64;
+const USUAL_STEPS: usize = 400_000_000;
+const STEPS_PER_NODE: usize = 16;
 
 /// A round that has visited this many nodes, as under huge words, looks at no further blue state.
 const WORK_PER_ROUND: u64 = 1 << 23;

@@ -2,6 +2,7 @@
 
 use gi_core::{Dfa, Error, Hypothesis};
 use gi_learners::distinguishable::{Reversible, Tdrl};
+use gi_learners::merging::Alergia;
 use gi_learners::subregular::{Ktlss, Ngram, StrictlyPiecewise, Threshold};
 
 use crate::*;
@@ -89,4 +90,13 @@ fn models_that_would_far_outgrow_their_sample_are_refused() {
     for learner in learners {
         assert!(matches!(hypothesis(learner, 2, &[&word]), Err(Error::TooLarge { .. })));
     }
+}
+
+/// At the level 1 no two of these states merge, so each is compared with all before it.
+#[test]
+fn merging_that_would_go_on_and_on_is_refused() {
+    let words = long_word(100_000, 30_000, 4);
+    let words: Vec<_> = words.chunks(20).collect();
+    let refusal = hypothesis(&Alergia::new(1.0), 100_000, &words);
+    assert!(matches!(refusal, Err(Error::TooLarge { what: "steps of merging", .. })));
 }

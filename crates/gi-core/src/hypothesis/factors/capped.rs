@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Factors, breadth_first};
+use super::{Factors, breadth_first, check_memory};
 use crate::{
     Budget, Dfa, Error, Family, Groups, Hypothesis, Language, Recognizer, Result, Run, State,
     Symbol, plural,
@@ -128,7 +128,7 @@ impl Language for Capped {
                 let mut uses = uses.clone();
                 // A list that grows doubles its room.
                 bytes += size_of_val(&uses) + 2 * size_of_val(&uses[..]);
-                budget.check_memory("MB of counts of factors", bytes)?;
+                check_memory(budget, "MB of counts of factors", bytes)?;
                 if let Some(Cap { most, index, .. }) = caps.on(*state, letter) {
                     let at = uses.partition_point(|entry| entry.0 < index);
                     if uses.get(at).is_none_or(|entry| entry.0 != index) {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Factors, SubsequenceWalk, breadth_first};
+use super::{Factors, SubsequenceWalk, breadth_first, check_memory};
 use crate::{
     Budget, Dfa, Error, Family, Hypothesis, Language, Recognizer, Result, Run, State, Symbol,
     plural,
@@ -99,7 +99,7 @@ impl Language for Subsequences {
                     may_come.iter().zip(&shifted).map(|(&own, longer)| own && longer.is_some());
                 edges.push((letter, both.collect()));
                 bytes += size_of::<Vec<bool>>() + self.inner;
-                budget.check_memory("MB of sets of subsequences", bytes)?;
+                check_memory(budget, "MB of sets of subsequences", bytes)?;
             }
             Ok(true)
         });
