@@ -4,6 +4,7 @@
 //! - `merging seeds [ROW...]`: many problems of each kind, `gi` alone.
 //! - `merging public DATA`: the Abbadingo and STAMINA problems in that folder.
 
+mod flexfringe;
 mod problems;
 mod programs;
 
@@ -25,15 +26,24 @@ const RUNS: usize = 3;
 const SEEDS: usize = 20;
 const SPLITS: usize = 5;
 
-/// A learner, the states of the target, and the words of the sample. They are counted from 1.
-const ROWS: [(&str, usize, usize); 7] = [
-    ("rpni", 512, 115_000),
-    ("edsm", 512, 115_000),
-    ("edsm", 256, 19_834),
-    ("edsm", 512, 60_000),
-    (SEARCH, 64, 2499),
-    ("alergia", 30, 100_000),
-    ("alergia", 30, 1_000_000),
+/// A kind of random problem, and the learner for it.
+#[derive(Clone, Copy)]
+struct Row {
+    learner: &'static str,
+    /// The size of the target.
+    states: usize,
+    words: usize,
+}
+
+/// The command line counts these from 1.
+const ROWS: [Row; 7] = [
+    Row { learner: "rpni", states: 512, words: 115_000 },
+    Row { learner: "edsm", states: 512, words: 115_000 },
+    Row { learner: "edsm", states: 256, words: 19_834 },
+    Row { learner: "edsm", states: 512, words: 60_000 },
+    Row { learner: SEARCH, states: 64, words: 2499 },
+    Row { learner: "alergia", states: 30, words: 100_000 },
+    Row { learner: "alergia", states: 30, words: 1_000_000 },
 ];
 
 /// FlexFringe needs 3 GB for a tenth of the words of the last row.
@@ -51,9 +61,7 @@ fn main() -> Result<()> {
     }
 }
 
-type Row = (&'static str, usize, usize);
-
-fn generate((learner, states, words): Row, random: &mut impl Rng) -> Result<Problem> {
+fn generate(Row { learner, states, words }: Row, random: &mut impl Rng) -> Result<Problem> {
     if learner == "alergia" {
         let source = Source::new(states, 8, random);
         let test = Test::Scored((0..SCORED_WORDS).map(|_| source.draw(random)).collect());
@@ -67,7 +75,7 @@ fn generate((learner, states, words): Row, random: &mut impl Rng) -> Result<Prob
 fn beside_peers(rows: impl Iterator<Item = Row>, random: &mut impl Rng) -> Result<()> {
     let (flexfringe, learnlib) = (peer("FLEXFRINGE"), peer("LEARNLIB"));
     header(&["work", "program", "CPU s", "MB", "states", "result", "time ÷ gi's", "memory ÷ gi's"]);
-    for row @ (learner, states, words) in rows {
+    for row @ Row { learner, states, words } in rows {
         let problem = generate(row, random)?;
         let runs = (0..RUNS).map(|_| problem.solve(Program::Gi(learner)));
         let mut runs = runs.collect::<Result<Vec<_>>>()?;
@@ -93,7 +101,8 @@ fn beside_peers(rows: impl Iterator<Item = Row>, random: &mut impl Rng) -> Resul
 
 fn over_seeds(rows: impl Iterator<Item = Row>, random: &mut impl Rng) -> Result<()> {
     header(&SUMMARY);
-    for row @ (learner, states, words) in rows.filter(|row| row.2 <= MOST_WORDS_FOR_PEERS) {
+    for row @ Row { learner, states, words } in rows.filter(|row| row.words <= MOST_WORDS_FOR_PEERS)
+    {
         let problems = (0..SEEDS).map(|_| generate(row, random));
         summarize(&format!("{states} states, {words} words"), learner, problems)?;
     }

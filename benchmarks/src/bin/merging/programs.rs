@@ -1,16 +1,15 @@
 //! Runs one program on one problem, and judges its model on words that it has not seen.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::Command;
 
 use gi_benchmarks::{Result, Run, gi, measure};
-use gi_core::{Budget, Dfa, Hypothesis, Model, Nfa, NfaEdge, State, Stochastic, Symbol};
-use serde_json::Value;
+use gi_core::{Budget, Hypothesis, Model, Spelled, Symbol};
 use tempfile::TempDir;
 
+use crate::flexfringe::Machine;
 use crate::problems::Labelled;
 
 /// `gi` with a pipeline, or the path of a peer.
@@ -25,7 +24,7 @@ pub enum Program<'a> {
 pub enum Test {
     /// For the accuracy.
     Labelled(Vec<Labelled>),
-    /// For the mean of the accuracies on positive and on negative words.
+    /// For the harmonic mean of the accuracies on positive and on negative words.
     Balanced(Vec<Labelled>),
     /// With the base-2 logarithms of their true probabilities.
     Scored(Vec<(Vec<Symbol>, f64)>),
@@ -115,8 +114,11 @@ impl Problem {
                 let mut command = Command::new(path);
                 command.arg("--ini").arg(path.with_file_name(settings));
                 let run = run(command.args(["--output", "json", "--outputfile", "model", TRAIN]))?;
-                let json = serde_json::from_str(&read("model.final.json")?)?;
-                (run, self.flexfringe_model(&json).ok_or("FlexFringe's model is unreadable")??)
+                let machine = Machine::read(&read("model.final.json")?)?;
+                let value =
+                    if is_scored { machine.stochastic(self.letters) } else { machine.automaton() }?;
+                let alphabet = (0..self.letters).map(|letter| letter.to_string()).collect();
+                (run, Model::given(Spelled { alphabet, value })?)
             }
         };
         let states = match model.hypothesis() {
@@ -140,9 +142,11 @@ impl Problem {
         };
         Ok(match &self.test {
             Test::Labelled(words) => Quality::Accuracy(accuracy(words, None)?),
-            Test::Balanced(words) => Quality::Accuracy(
-                (accuracy(words, Some(true))? + accuracy(words, Some(false))?) / 2.0,
-            ),
+            Test::Balanced(words) => {
+                let (positive, negative) =
+                    (accuracy(words, Some(true))?, accuracy(words, Some(false))?);
+                Quality::Accuracy(2.0 * positive * negative / (positive + negative))
+            }
             Test::Scored(words) => {
                 let (mut scorer, mut excess) = (model.scorer(&Budget::default())?, 0.0);
                 for (word, truth) in words {
@@ -151,54 +155,5 @@ impl Problem {
                 Quality::Bits(excess / words.len() as f64)
             }
         })
-    }
-
-    /// Counts are smoothed as `alergia`'s are. The file leaves out the states below a rare one, so
-    /// there a letter leads where it most often does.
-    fn flexfringe_model(&self, json: &Value) -> Option<Result<Model>> {
-        let nodes = json["nodes"].as_array()?;
-        let ids: HashMap<_, State> =
-            nodes.iter().map(|node| node["id"].to_string()).zip(0..).collect();
-        let positive = json["types"].as_array()?.iter().position(|label| label == "1")?.to_string();
-        let stop = |node: &Value| node["data"]["final_counts"][&positive].as_f64().unwrap_or(0.0);
-        let mut stops: Vec<f64> = nodes.iter().map(stop).collect();
-        let mut next = HashMap::new();
-        for edge in json["edges"].as_array()? {
-            let state = |end: &str| ids.get(edge[end].as_str()?).copied();
-            next.insert((state("source")?, edge["name"].as_str()?.parse().ok()?), state("target")?);
-        }
-        let hypothesis = if let Test::Scored(_) = self.test {
-            let (last, mut edges) = (nodes.len() as State, Vec::new());
-            for letter in 0..self.letters as Symbol {
-                let count = |node: &Value| {
-                    node["data"]["trans_counts"][letter.to_string()].as_str()?.parse().ok()
-                };
-                let counts = (0..).zip(nodes).filter_map(|(from, node)| Some((from, count(node)?)));
-                let counts: Vec<(State, f64)> = counts.filter(|one| one.1 > 0.0).collect();
-                let mut arrivals = vec![0.0; nodes.len()];
-                for &(from, count) in &counts {
-                    next.get(&(from, letter)).inspect(|&&to| arrivals[to as usize] += count);
-                }
-                let usual = (0..last).max_by_key(|&to| arrivals[to as usize] as u64)?;
-                let all = (last, counts.iter().map(|one| one.1).sum());
-                for (from, weight) in counts.into_iter().chain([all]) {
-                    let to = *next.get(&(from, letter)).unwrap_or(&usual);
-                    edges.push((from, NfaEdge { letter, to, weight }));
-                }
-            }
-            stops.push(stops.iter().sum());
-            let backoff = (0..=last).map(|state| (state < last).then_some(last)).collect();
-            let counts = Nfa::weighted(stops, edges);
-            counts.and_then(|counts| Stochastic::new(counts, backoff)).map(Hypothesis::Stochastic)
-        } else {
-            let edges = next.into_iter().map(|((from, letter), to)| (from, letter, to));
-            Dfa::new(stops.iter().map(|&stop| stop > 0.0).collect(), edges)
-                .map(Hypothesis::Automaton)
-        };
-        let texts: Vec<_> = (0..self.letters).map(|letter| letter.to_string()).collect();
-        let model = hypothesis.and_then(|value| {
-            Model::given(gi_core::Spelled { alphabet: texts.iter().collect(), value })
-        });
-        Some(model.map_err(Into::into))
     }
 }

@@ -40,6 +40,7 @@ pub(super) struct Training {
 
 impl Training {
     pub fn new(stage: &str, sample: &Sample, seed: u64, budget: &Budget) -> Result<Self> {
+        budget.check()?;
         let (distinct, mut random) = (sample.distinct(), ChaCha8Rng::seed_from_u64(seed));
         let chosen = choose(&distinct, &mut random);
         if chosen.is_empty() {

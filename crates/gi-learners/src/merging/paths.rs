@@ -12,7 +12,7 @@ use super::marks::Marks;
 use super::{Criterion, PrefixCounts, Step};
 
 /// Letters are taken to depend on states if the letter before saves this many bits on each.
-const LEAST_SAVING: f64 = 0.1;
+const LEAST_SAVING: f64 = 0.01;
 
 /// The words of a state may have come by other edges, so one edge is credited with at most this
 /// share of the words before it.

@@ -109,10 +109,12 @@ impl Counts {
     /// to a later one, and the order of the words changes nothing.
     fn order(&self) -> Vec<State> {
         let length = |context: State| self.contexts[context as usize].length;
-        let tree = self.grams.iter().filter(|gram| length(gram.to) > length(gram.from));
-        let mut children =
-            Groups::new(self.contexts.len(), tree.map(|gram| (gram.from, (gram.letter, gram.to))));
-        children.sort_each(|a, b| b.cmp(a));
+        let mut tree: Vec<_> = (self.grams.iter())
+            .filter(|gram| length(gram.to) > length(gram.from))
+            .map(|gram| (gram.from, (gram.letter, gram.to)))
+            .collect();
+        tree.sort_unstable_by(|a, b| b.cmp(a));
+        let children = Groups::new(self.contexts.len(), tree.iter().copied());
         let (mut order, mut done) = (Vec::from_iter(EMPTY..=self.start), 0);
         while let Some(&context) = order.get(done) {
             order.extend(children.get(context).iter().map(|child| child.1));
