@@ -79,19 +79,16 @@ fn a_word_labelled_both_ways_needs_a_tolerance() {
     }
 }
 
-/// Without taking merges back, some of these end accurate but with a patch of surplus states.
+/// Without taking a merge back, these two end with some 100 states too many.
 #[test]
 fn a_wrong_merge_is_taken_back() {
-    let mut patched = Vec::new();
-    for seed in 0..24 {
+    for seed in [13, 23] {
         let target = random_target(160, 2, &mut seeded(seed));
         let words = sparse_words(&target, 17, 11_000, seed);
         let learned = automaton(&Edsm::new(), &sample_of(2, &words[..9000]));
         assert!(accuracy(&learned, &words[9000..]) > 0.9, "{seed}");
-        let is_patched = learned.state_count() * 10 > target.state_count() * 11;
-        patched.extend(is_patched.then_some(seed));
+        assert!(learned.state_count() * 10 <= target.state_count() * 11, "{seed}");
     }
-    assert!(patched.len() <= 1, "{patched:?}");
 }
 
 /// Random walks on an automaton with three of 30 letters in each state, and edits of those walks.
