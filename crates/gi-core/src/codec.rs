@@ -8,9 +8,6 @@ use crate::{
 /// The budget is checked each time that the steps have read this many letters.
 const LETTERS_PER_CHECK: usize = 1 << 16;
 
-/// What a derived letter takes beside its text: its parts, and its entry in an index.
-const LETTER_BYTES: usize = 40;
-
 /// Encodes and decodes words. It makes the letters of derived alphabets as they occur.
 #[derive(Clone)]
 pub struct Codec {
@@ -154,13 +151,10 @@ impl Codec {
         Ok(self.encoding())
     }
 
-    /// Each of many control stages can spell out the whole sample again in its letters.
     #[cold]
     fn check(&mut self, budget: &Budget) -> Result<()> {
         self.unchecked_letters = 0;
-        let derived = self.coders.iter().filter_map(|coder| coder.alphabet());
-        let bytes = derived.map(|letters| letters.bytes() + LETTER_BYTES * letters.len());
-        budget.check_memory("MB of control letters", bytes.sum())?;
+        self.input(self.steps.len()).check_letters(0, budget)?;
         budget.check()
     }
 

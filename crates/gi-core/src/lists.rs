@@ -46,6 +46,11 @@ impl<Tag: Copy + Eq + Hash> Lists<Tag> {
         (tag, &self.items[start..end])
     }
 
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.lookup.bytes() + size_of_val(&self.heads[..]) + size_of_val(&self.items[..])
+    }
+
     pub fn len(&self) -> usize {
         self.heads.len()
     }

@@ -29,6 +29,10 @@ impl Lookup {
         self.0.find(widen(hash), is_key).map(|entry| entry.number)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.allocation_size()
+    }
+
     /// Adds a key that it does not have.
     pub fn insert(&mut self, key: impl Hash, number: u32) {
         let hash = short_hash(&key);

@@ -15,6 +15,7 @@ const JOBS: &[&str] = &[
     "check;long.json;long-word.txt",
     "learn;STAGES;long-word.txt",
     "learn;takada(60) | ktlss(2);long-word.txt",
+    "learn;mggi(previous(4000000000)) | ktlss(2);long-word.txt",
     "learn;reversible(1);long-word.txt",
     "learn;ktlss(4000000000);long-word.txt",
     "learn;sigma | ngram(3);long-word.txt;-o;ngram.json",

@@ -46,4 +46,8 @@ fn absurd_requests_work_or_are_refused() {
     shell.refuses(&format!("gi class '{}'", "inverse(".repeat(9000)), "nested");
     shell.ok("gi learn 'control(30) | complement(ktlss)' examples/data/anbn.csv -o model.json");
     shell.refuses("gi export model.json --to grammar --max-states 10000", "control letters");
+    shell.ok("gi learn 'takada(60) | ngram(2)' examples/data/anbn.txt -o model.json");
+    shell.refuses("echo ab | gi score model.json", "control letters");
+    shell.write("anbn.cfg", "S -> a S b | a b");
+    shell.refuses("gi sample anbn.cfg --count --max-length 1000000000", "listing");
 }

@@ -51,10 +51,11 @@ impl Language for Nfa {
     fn recognizer(&self) -> Recognizer {
         let nfa = self.clone();
         let (mut states, mut next): (Vec<State>, Vec<State>) = Default::default();
-        Box::new(move |word, _| {
+        Box::new(move |word, budget| {
             states.clear();
             states.push(0);
             for (at, &letter) in word.iter().enumerate() {
+                budget.check_every(at + 1)?;
                 next.clear();
                 next.extend(
                     states.iter().flat_map(|&from| nfa.edges_by(from, letter)).map(|edge| edge.to),

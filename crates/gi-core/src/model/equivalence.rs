@@ -3,7 +3,7 @@
 use crate::step::Step;
 use crate::{
     Alphabet, Budget, Checker, Codec, Dfa, Error, Lexer, Model, Result, Spelled, Spelling, Symbol,
-    Unit, Verdict,
+    Unit, Verdict, Words,
 };
 
 /// A bounded search stops at the first length with more words than this in one model.
@@ -99,15 +99,17 @@ impl Model {
         ];
         let longest = sides[0].1.longest().zip(sides[1].1.longest()).map(|(a, b)| a.max(b));
         let longest = longest.filter(|&longest| longest <= max_length);
+        let mut effort = Words::listing_effort(budget);
         for length in 0..=longest.unwrap_or(max_length) {
             let mut is_whole = true;
             for ((model, words, rival), in_first) in sides.iter_mut().zip([true, false]) {
-                let list = match words.of_length(length, WORDS_PER_LENGTH + 1) {
-                    Err(Error::TooLarge { .. } | Error::OutOfTime { .. }) => {
-                        return Ok(Comparison::EqualBelow(length));
-                    }
-                    list => list?,
-                };
+                let list =
+                    match words.of_one_of_many_lengths(length, WORDS_PER_LENGTH + 1, &mut effort) {
+                        Err(Error::TooLarge { .. } | Error::OutOfTime { .. }) => {
+                            return Ok(Comparison::EqualBelow(length));
+                        }
+                        list => list?,
+                    };
                 is_whole &= list.len() <= WORDS_PER_LENGTH;
                 for word in list.iter().map(|word| texts(model.symbols(), word)) {
                     match has(rival, &word) {

@@ -7,12 +7,15 @@ use super::grammar::Carried;
 use crate::hypothesis::random_word;
 use crate::step::Step;
 use crate::{
-    Budget, Census, Checker, Codec, Error, Family, Model, Result, Sampler, Symbol, Verdict,
+    Budget, Census, Checker, Codec, Effort, Error, Family, Model, Result, Sampler, Symbol, Verdict,
     words_where,
 };
 
 /// How often a word is guessed, where words cannot be drawn directly, before they are listed.
 const GUESSES: usize = 2000;
+
+/// The letters that listing the words of many lengths may copy, unless time is limited.
+const LISTING_STEPS: usize = 500_000_000;
 
 /// A draw by probabilities starts anew after this many rules.
 const DRAWN_STEPS: usize = 1 << 20;
@@ -144,6 +147,23 @@ impl<'a> Words<'a> {
         }
     }
 
+    /// What a question may spend on listing the words of one length after another.
+    pub(super) fn listing_effort(budget: &Budget) -> Effort<'_> {
+        Effort::new(budget, "steps of listing words", LISTING_STEPS)
+    }
+
+    /// [`of_length`](Self::of_length), at the cost of the words and of the parts that they are built from.
+    pub(super) fn of_one_of_many_lengths(
+        &mut self,
+        length: usize,
+        limit: usize,
+        effort: &mut Effort<'_>,
+    ) -> Result<Vec<Vec<Symbol>>> {
+        let words = self.of_length(length, limit)?;
+        effort.spend(length.saturating_mul(length + words.len()) + 1)?;
+        Ok(words)
+    }
+
     /// The number of words, not of derivations, of each length in `lengths`.
     pub fn counts(&mut self, lengths: std::ops::RangeInclusive<usize>) -> Result<Vec<BigUint>> {
         let budget = self.budget.clone();
@@ -153,7 +173,9 @@ impl<'a> Words<'a> {
         match self.exact_census().filter(|_| is_unambiguous) {
             Some(census) => Ok(census.counts(*lengths.end(), &budget)?.split_off(*lengths.start())),
             None => {
-                lengths.map(|length| Ok(self.of_length(length, usize::MAX)?.len().into())).collect()
+                let mut effort = Self::listing_effort(&budget);
+                let count = |length| self.of_one_of_many_lengths(length, usize::MAX, &mut effort);
+                lengths.map(count).map(|words| Ok(words?.len().into())).collect()
             }
         }
     }

@@ -149,6 +149,10 @@ impl Coder for Blocker {
         Some(&self.letters.alphabet)
     }
 
+    fn bytes(&self) -> usize {
+        self.letters.bytes()
+    }
+
     fn encode(
         &mut self,
         word: &[Symbol],
@@ -216,7 +220,8 @@ impl Coder for Blocker {
             while let Some((parts, state)) = paths.pop() {
                 spelled += parts.len();
                 budget.check_size("control letters", edges.len() + paths.len())?;
-                budget.check_memory("MB of control letters", spelled * 2 * size_of::<Symbol>())?;
+                input
+                    .check_letters(self.letters.bytes() + spelled * size_of::<Symbol>(), budget)?;
                 if parts.len() == self.width {
                     edges.push((self.letter(STEP, &parts, input), Some(state)));
                     continue;

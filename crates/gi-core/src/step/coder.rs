@@ -12,6 +12,11 @@ pub(crate) trait Coder: DynClone + Send + Sync {
     /// The letters that it writes, unless it passes on those that it reads.
     fn alphabet(&self) -> Option<&Alphabet>;
 
+    /// The memory that those letters take.
+    fn bytes(&self) -> usize {
+        self.alphabet().map_or(0, Alphabet::bytes)
+    }
+
     /// Appends the encoding of `word` to `letters`, which is empty.
     fn encode(
         &mut self,
@@ -108,6 +113,13 @@ impl Input<'_> {
         let letters =
             coder.push_forward(&words.clone().unwrap_or_else(any_word), &mut input, budget)?;
         Ok(words.and(letters))
+    }
+
+    /// Fails if the letters of these steps, with `more` bytes of the next, take too much memory.
+    /// Each of many control stages can spell out the whole sample again.
+    pub fn check_letters(&self, more: usize, budget: &Budget) -> Result<()> {
+        let bytes = self.coders.iter().map(|coder| coder.bytes()).sum::<usize>() + more;
+        budget.check_memory("MB of control letters", bytes)
     }
 
     /// A symbol that a stage names, in the form in which it is read.

@@ -41,6 +41,10 @@ impl Compounds {
         self.parts.push_new(sort, parts)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.parts.bytes() + self.alphabet.bytes()
+    }
+
     pub fn get(&self, letter: Symbol) -> (Sort, &[Symbol]) {
         self.parts.get(letter)
     }

@@ -6,7 +6,10 @@ use super::coder::not_a_letter;
 use super::compound::{self, Compounds, Sort};
 use super::{Coder, Destination, Input};
 use crate::class::Bounds;
-use crate::{Alphabet, Budget, Dfa, Grammar, Label, Labelling, Result, Symbol};
+use crate::{Alphabet, Budget, Dfa, Effort, Grammar, Label, Labelling, Result, Symbol};
+
+/// The letters that the labels of one word may hold, unless time is limited.
+const STEPS: usize = 2_000_000_000;
 
 const NUMBERED: Sort = Sort::Round;
 const LETTERED: Sort = Sort::Square;
@@ -62,15 +65,26 @@ impl Coder for Labeller {
         Some(&self.letters.alphabet)
     }
 
+    fn bytes(&self) -> usize {
+        self.letters.bytes()
+    }
+
     fn encode(
         &mut self,
         word: &[Symbol],
         letters: &mut Vec<Symbol>,
         input: &mut Input,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<()> {
+        // A label can hold any part of the word, so even one word can be too much.
+        let mut effort = Effort::new(budget, "steps of labelling", STEPS);
         for (position, &symbol) in word.iter().enumerate() {
+            let known = self.letters.alphabet.len();
             letters.push(self.letter(symbol, self.labelling.label(word, position), input));
+            effort.spend(self.parts.len())?;
+            if self.letters.alphabet.len() > known {
+                input.check_letters(self.letters.bytes(), budget)?;
+            }
         }
         Ok(())
     }

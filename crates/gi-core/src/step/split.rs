@@ -145,6 +145,7 @@ impl Splitter {
             self.parts = (0..length as u32).rev().map(digit).collect();
             if sort == MARKERS || self.parts.iter().any(|&part| part != PADDING) {
                 self.letter(sort, input);
+                input.check_letters(self.letters.bytes(), budget)?;
             }
         }
         Ok(())
@@ -161,6 +162,10 @@ fn write<'a>(sort: Sort, parts: &[Symbol], text: impl Fn(Symbol) -> &'a str) -> 
 impl Coder for Splitter {
     fn alphabet(&self) -> Option<&Alphabet> {
         Some(&self.letters.alphabet)
+    }
+
+    fn bytes(&self) -> usize {
+        self.letters.bytes()
     }
 
     fn encode(
