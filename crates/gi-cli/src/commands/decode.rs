@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gi_core::{Codec, Spelling, Unit};
-use gi_formats::sample::{Format, Options, Reader};
+use gi_formats::sample::{Format, Options, Reader, joined_line};
 use gi_plugins::Spec;
 use serde_json::json;
 
@@ -54,9 +54,9 @@ impl Decode {
         let separator =
             if self.symbols.unwrap_or_else(|| symbols.unit()) == Unit::Chars { "" } else { " " };
         for word in &words {
-            let text = symbols.join(word, separator);
+            let symbols: Vec<_> = word.iter().map(|&symbol| symbols.text(symbol)).collect();
+            let text = joined_line(&symbols, separator);
             if self.json {
-                let symbols: Vec<_> = word.iter().map(|&symbol| symbols.text(symbol)).collect();
                 console.json(&json!({ "word": text, "symbols": symbols }))?;
             } else {
                 console.row(&[&text])?;

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gi_core::{Comparison, EMPTY_WORD};
+use gi_core::Comparison;
+use gi_formats::sample::joined_line;
 use gi_plugins::load_model;
 use serde_json::json;
 
@@ -47,9 +48,8 @@ impl Equiv {
             }
             Comparison::Differ { word, in_first } => {
                 let is_compact = first.symbols().is_compact() && second.symbols().is_compact();
-                let separator = if is_compact { "" } else { " " };
-                let word =
-                    if word.is_empty() { EMPTY_WORD.to_owned() } else { word.join(separator) };
+                let symbols: Vec<_> = word.iter().map(String::as_str).collect();
+                let word = joined_line(&symbols, if is_compact { "" } else { " " });
                 let (owner, only_in) =
                     if *in_first { (&self.first, "first") } else { (&self.second, "second") };
                 let text = format!("different: only {} accepts\t{word}", owner.display());

@@ -136,3 +136,13 @@ fn one_thread_and_two_write_the_same_model() {
     shell.ok("for n in 1 2; do RAYON_NUM_THREADS=$n gi auto examples/data/anbn.csv -o $n.json > $n.txt; done");
     shell.ok("cmp 1.json 2.json && cmp 1.txt 2.txt");
 }
+
+#[test]
+fn the_symbol_epsilon_is_not_written_as_the_empty_word() {
+    let shell = Shell::new();
+    shell.write("symbol.jsonl", "[\"ε\"]\n[\"a\"]\n");
+    shell.ok("gi learn ktlss symbol.jsonl -o both.json; echo a | gi learn ktlss -o one.json");
+    let spelled_out = "{\"symbols\":[\"ε\"]}\n";
+    assert!(shell.run("gi equiv both.json one.json").out.ends_with(spelled_out));
+    assert!(shell.ok("gi encode psi symbol.jsonl | gi decode psi").starts_with(spelled_out));
+}

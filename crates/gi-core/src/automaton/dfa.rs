@@ -73,7 +73,7 @@ impl Dfa {
             }
             budget.check_size("states", keys.len())?;
             budget.check_memory("MB of edges", edges.len() * EDGE_BYTES)?;
-            budget.check_every(accepting.len())?;
+            budget.check_every(from as usize)?;
         }
         Self::new(accepting, edges)
     }

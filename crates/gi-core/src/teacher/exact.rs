@@ -180,7 +180,8 @@ fn shortest<Key: Hash + Eq>(
         }
         done += 1;
         budget.check_every(done)?;
-        budget.check_edges("pairs of states", keys.len() / 4)?;
+        let entry = 2 * size_of::<Key>() + size_of::<(usize, Symbol)>();
+        budget.check_memory("MB of pairs of states", keys.len() * entry)?;
     }
     Ok(None)
 }

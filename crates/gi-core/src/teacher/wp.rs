@@ -6,10 +6,13 @@
 
 use super::Conjecture;
 use super::trial::{Halt, Trial};
-use crate::{Budget, Result, State, Symbol};
+use crate::{Budget, Error, Result, State, Symbol};
 
 /// A test word counts once more for each run of this many letters.
 const LETTERS_PER_TEST: usize = 32;
+
+/// Each state of a bound multiplies the tests by the letters, so they stop here unless time is limited.
+const REQUIRED_TESTS: usize = 10_000_000;
 
 /// Runs level 0, all levels that `bound` states need, and further ones for about `tests` words.
 /// Returns the number of states up to which no other target would have passed. The conjecture
@@ -21,15 +24,20 @@ pub(super) fn test(
     trial: &mut Trial,
 ) -> Result<usize, Halt> {
     let suite = Suite::new(conjecture, trial.budget)?;
-    let (mut states, mut left) = (suite.access.len(), usize::MAX);
-    suite.level(0, &mut left, trial)?;
+    let (mut states, mut unlimited) = (suite.access.len(), usize::MAX);
+    suite.level(0, &mut unlimited, trial)?;
+    let mut required = if trial.budget.is_timed() { unlimited } else { REQUIRED_TESTS };
     let mut allowance = tests;
     for level in 1.. {
         let is_required = states < bound;
-        let left = if is_required { &mut left } else { &mut allowance };
+        let left = if is_required { &mut required } else { &mut allowance };
         match suite.level(level, left, trial)? {
             Level::Passed => states += 1,
             Level::Empty => return trial.flush().map(|()| bound.max(states + 1)),
+            Level::Unfinished if is_required => {
+                let what = "tests to reach the bound on states";
+                return Err(Error::TooLarge { what, limit: REQUIRED_TESTS }.into());
+            }
             Level::Unfinished => break,
         }
     }

@@ -36,6 +36,6 @@ pub use load::{Loaded, open, read, read_from};
 pub use options::{Column, Conflicts, Format, Leaves, Options};
 pub use reader::Reader;
 pub use row::Row;
-pub use spelled_out::LineWriter;
+pub use spelled_out::{LineWriter, joined_line};
 
 pub use crate::text::Progress;

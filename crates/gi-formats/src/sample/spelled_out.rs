@@ -27,6 +27,15 @@ pub(super) fn is_plain(text: &str) -> bool {
         && !text.starts_with(OPENING)
 }
 
+/// The line of a word that belongs to no model, with `separator` between its `symbols`.
+pub fn joined_line(symbols: &[&str], separator: &str) -> String {
+    match symbols.join(separator) {
+        _ if symbols.is_empty() => EMPTY_WORD.to_owned(),
+        text if is_plain(&text) => text,
+        _ => write(symbols),
+    }
+}
+
 /// Writes the words of a model as lines that it reads back.
 #[derive(Debug, Clone)]
 pub struct LineWriter {

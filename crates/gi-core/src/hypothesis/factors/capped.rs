@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Factors, breadth_first, check_memory};
+use super::{Factors, REMEMBERED_MEGABYTES, breadth_first};
 use crate::{
     Budget, Dfa, Error, Family, Groups, Hypothesis, Language, Recognizer, Result, Run, State,
     Symbol, plural,
@@ -128,7 +128,7 @@ impl Language for Capped {
                 let mut uses = uses.clone();
                 // A list that grows doubles its room.
                 bytes += size_of_val(&uses) + 2 * size_of_val(&uses[..]);
-                check_memory(budget, "MB of counts of factors", bytes)?;
+                budget.check_memory_of("MB of counts of factors", bytes, REMEMBERED_MEGABYTES)?;
                 if let Some(Cap { most, index, .. }) = caps.on(*state, letter) {
                     let at = uses.partition_point(|entry| entry.0 < index);
                     if uses.get(at).is_none_or(|entry| entry.0 != index) {

@@ -12,12 +12,11 @@ pub use subsequences::Subsequences;
 pub use walk::SubsequenceWalk;
 
 use super::Language;
-use crate::{Budget, Dfa, Error, Result, State};
+use crate::{Dfa, Result, State};
 
 /// The memory for what the states of an automaton remember, unless the budget names many states. It
 /// is soon filled or never, and each report on a model waits for that.
-const USUAL_BYTES: usize = 100_000_000;
-const BYTES_PER_STATE: usize = 50;
+const REMEMBERED_MEGABYTES: usize = 100;
 
 /// The factors or subsequences that a word may have.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -37,12 +36,6 @@ impl Factors {
             Self::Subsequences(language) => language,
         }
     }
-}
-
-/// Fails if what the states remember takes too many `bytes`. `what` reads like `MB of sets`.
-fn check_memory(budget: &Budget, what: &'static str, bytes: usize) -> Result<()> {
-    let limit = budget.max_states().unwrap_or(0).saturating_mul(BYTES_PER_STATE).max(USUAL_BYTES);
-    if bytes > limit { Err(Error::TooLarge { what, limit: limit / 1_000_000 }) } else { Ok(()) }
 }
 
 /// The reachable part of `dfa`, numbered breadth first, and the new number of each old state.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Factors, SubsequenceWalk, breadth_first, check_memory};
+use super::{Factors, REMEMBERED_MEGABYTES, SubsequenceWalk, breadth_first};
 use crate::{
     Budget, Dfa, Error, Family, Hypothesis, Language, Recognizer, Result, Run, State, Symbol,
     plural,
@@ -99,7 +99,11 @@ impl Language for Subsequences {
                     may_come.iter().zip(&shifted).map(|(&own, longer)| own && longer.is_some());
                 edges.push((letter, both.collect()));
                 bytes += size_of::<Vec<bool>>() + self.inner;
-                check_memory(budget, "MB of sets of subsequences", bytes)?;
+                budget.check_memory_of(
+                    "MB of sets of subsequences",
+                    bytes,
+                    REMEMBERED_MEGABYTES,
+                )?;
             }
             Ok(true)
         });
