@@ -1,39 +1,51 @@
 //! Minimisation of partial automata by refining states and edges in turn (Valmari and Lehtinen),
 //! in O(m log n) for m edges.
+//!
+//! The states are first told apart by their distance from acceptance. That settles the long path of
+//! one huge word at once, where refinement would jump about in memory log n times.
 
 use super::partition::Partition;
 use crate::{Dfa, Groups, State, Symbol};
+
+/// The distance of a state from which no word is accepted.
+const DEAD: u32 = u32::MAX;
 
 impl Dfa {
     /// The smallest automaton of the language, with no dead state, numbered breadth first.
     pub fn minimize(&self) -> Self {
         let entering = self.edges().map(|(from, letter, to)| (to, (from, letter)));
         let mut incoming = Groups::new(self.state_count(), entering.clone());
-        let live = self.live_states(&incoming);
+        let distances = self.distances(&incoming);
+        let live: Vec<bool> = distances.iter().map(|&distance| distance != DEAD).collect();
         if live.contains(&false) {
             incoming =
                 Groups::new(self.state_count(), entering.filter(|edge| live[edge.0 as usize]));
         }
-        self.quotient(&self.equivalent_states(incoming), &live)
+        self.quotient(&self.equivalent_states(incoming, distances), &live)
     }
 
-    /// For each state, whether some word is accepted from it.
-    fn live_states(&self, incoming: &Groups<(State, Symbol)>) -> Vec<bool> {
-        let mut live: Vec<bool> = self.states().map(|state| self.is_accepting(state)).collect();
-        let mut found: Vec<State> = self.states().filter(|&state| live[state as usize]).collect();
+    /// For each state, the length of the shortest word that is accepted from it.
+    fn distances(&self, incoming: &Groups<(State, Symbol)>) -> Vec<u32> {
+        let mut distances = vec![DEAD; self.state_count()];
+        let mut found: Vec<State> = self.states().filter(|&one| self.is_accepting(one)).collect();
+        found.iter().for_each(|&state| distances[state as usize] = 0);
         let mut done = 0;
         while let Some(&state) = found.get(done) {
-            let is_new = |&from: &State| !std::mem::replace(&mut live[from as usize], true);
-            found.extend(incoming.get(state).iter().map(|&(from, _)| from).filter(is_new));
+            for &(from, _) in incoming.get(state) {
+                if distances[from as usize] == DEAD {
+                    distances[from as usize] = distances[state as usize] + 1;
+                    found.push(from);
+                }
+            }
             done += 1;
         }
-        live
+        distances
     }
 
     /// An edge is known by its place in `incoming`, so those into one state are neighbours.
-    fn equivalent_states(&self, incoming: Groups<(State, Symbol)>) -> Partition {
+    fn equivalent_states(&self, incoming: Groups<(State, Symbol)>, keys: Vec<u32>) -> Partition {
         let edges = incoming.values();
-        let mut blocks = Partition::by_key(self.states().map(|one| self.is_accepting(one).into()));
+        let mut blocks = Partition::by_key(keys.into_iter());
         let mut cords = Partition::by_key(edges.iter().map(|&(_, letter)| letter));
         let (mut block, mut cord) = (1, 0);
         while blocks.len() < self.state_count() {
