@@ -1,6 +1,6 @@
 //! Lists of numbers that are numbered as they occur, and lie side by side in one array.
 
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use crate::lookup::Lookup;
 
@@ -22,7 +22,10 @@ impl<Tag> Default for Lists<Tag> {
 impl<Tag: Copy + Eq + Hash> Lists<Tag> {
     #[inline(always)]
     pub fn find(&self, tag: Tag, list: &[u32]) -> Option<u32> {
-        self.lookup.find((tag, list), |number| self.get(number))
+        self.lookup.find(Key(tag, list), |number| {
+            let (tag, list) = self.get(number);
+            Key(tag, list)
+        })
     }
 
     /// The number of that pair, which is added if it is new.
@@ -33,7 +36,7 @@ impl<Tag: Copy + Eq + Hash> Lists<Tag> {
     /// Adds a pair that it does not have.
     pub fn push_new(&mut self, tag: Tag, list: &[u32]) -> u32 {
         let number = self.len() as u32;
-        self.lookup.insert((tag, list), number);
+        self.lookup.insert(Key(tag, list), number);
         self.items.extend_from_slice(list);
         self.heads.push((tag, self.items.len()));
         number
@@ -53,5 +56,24 @@ impl<Tag: Copy + Eq + Hash> Lists<Tag> {
 
     pub fn len(&self) -> usize {
         self.heads.len()
+    }
+}
+
+/// Most lists are short and have just been written. Item by item they are hashed and compared
+/// much faster than as bytes.
+struct Key<'a, Tag>(Tag, &'a [u32]);
+
+impl<Tag: Hash> Hash for Key<'_, Tag> {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.0, self.1.len()).hash(hasher);
+        self.1.iter().for_each(|&item| hasher.write_u32(item));
+    }
+}
+
+impl<Tag: Eq> PartialEq for Key<'_, Tag> {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0 && self.1.iter().eq(other.1)
     }
 }

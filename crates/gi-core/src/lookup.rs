@@ -23,7 +23,11 @@ impl Lookup {
 
     /// The number for which `key_of` gives `key`.
     #[inline(always)]
-    pub fn find<Key: Hash + Eq>(&self, key: Key, key_of: impl Fn(u32) -> Key) -> Option<u32> {
+    pub fn find<Key: Hash + PartialEq>(
+        &self,
+        key: Key,
+        key_of: impl Fn(u32) -> Key,
+    ) -> Option<u32> {
         let hash = short_hash(&key);
         let is_key = |entry: &Entry| entry.hash == hash && key_of(entry.number) == key;
         self.0.find(widen(hash), is_key).map(|entry| entry.number)

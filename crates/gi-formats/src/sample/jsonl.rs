@@ -124,18 +124,16 @@ fn parse<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, String> {
 }
 
 fn symbols(list: &str) -> Result<Vec<String>, String> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "a symbol is a string or a number")]
-    enum Item {
-        Text(String),
-        Number(serde_json::Number),
-    }
-    let symbol = |item| match item {
-        Item::Text(text) if text.is_empty() => Err("the empty string is no symbol".to_owned()),
-        Item::Text(text) => Ok(text),
-        Item::Number(number) => Ok(number.to_string()),
+    let symbol = |item: &RawValue| match item.get() {
+        "\"\"" => Err("the empty string is no symbol".to_owned()),
+        text if text.starts_with('"') && text.contains('\\') => parse(text),
+        text if text.starts_with('"') => Ok(text[1..text.len() - 1].to_owned()),
+        number if number.starts_with(|first: char| first == '-' || first.is_ascii_digit()) => {
+            Ok(number.to_owned())
+        }
+        other => Err(format!("a symbol is a string or a number, not {}", quote(other))),
     };
-    parse::<Vec<Item>>(list)?.into_iter().map(symbol).collect()
+    parse::<Vec<&RawValue>>(list)?.into_iter().map(symbol).collect()
 }
 
 /// What a string says, or any other value as it is written.
