@@ -70,7 +70,8 @@ pub fn table(seed: u64) -> Result<()> {
                     let cause = run.errors.lines().find_map(|line| line.strip_prefix("error: "));
                     format!("{}; refused: {}", cost(&run), cause.unwrap_or_default())
                 }
-                Outcome::Killed => "**killed**".to_owned(),
+                Outcome::Unfinished => "over a minute".to_owned(),
+                Outcome::Crashed => "**crashed**".to_owned(),
             };
         println!("| {} | {result} |", crate::code(&job.split(';').collect::<Vec<_>>()));
     }

@@ -9,7 +9,7 @@ mod trial;
 use std::process::ExitCode;
 
 use gi_benchmarks::{Result, header, random};
-use gi_core::{Entry, Kind, Needs};
+use gi_core::{Entry, Kind, Needs, Numbering};
 use rand::Rng;
 
 use inputs::{FILES, Words};
@@ -108,18 +108,26 @@ fn cell(arguments: &[&str], sizes: &[Inputs]) -> Result<String> {
                 Outcome::Done(run) if is_command => milliseconds(run.cpu),
                 Outcome::Done(run) => milliseconds(run.output.trim().parse()?),
                 Outcome::Refused(run) => format!("no: {}", milliseconds(run.cpu)),
-                Outcome::Killed => "**killed**".to_owned(),
+                Outcome::Unfinished => "over a minute".to_owned(),
+                Outcome::Crashed => "**crashed**".to_owned(),
             });
             let Outcome::Done(run) = outcome else { break 'sizes };
             megabytes = megabytes.max(if is_command == has_command { run.megabytes } else { 0.0 });
         }
     }
-    let calls = format!("({}) {megabytes:.0} MB", calls.join(", "));
-    let parts = [Some(commands.join(", ")), (megabytes > 0.0).then_some(calls)];
-    Ok(parts.into_iter().flatten().collect::<Vec<_>>().join(" ").trim().to_owned())
+    let commands = commands.join(", ");
+    Ok(match calls.join(", ") {
+        calls if calls.is_empty() => commands,
+        calls if megabytes == 0.0 => format!("({calls})"),
+        calls => format!("{commands} ({calls}) {megabytes:.0} MB").trim().to_owned(),
+    })
 }
 
-fn table(title: &str, shapes: &[Shape], jobs: Vec<Job>, only: &str, seed: u64) -> Result<()> {
+fn table(title: &str, shapes: &[Shape], mut jobs: Vec<Job>, only: &str, seed: u64) -> Result<()> {
+    jobs.retain(|job| title == only || job.join(" ").contains(only));
+    if jobs.is_empty() {
+        return Ok(());
+    }
     let mut columns = Vec::new();
     for &Shape { symbols, length, large, pipelines, .. } in shapes {
         let inputs = |letters| Inputs::new(Words { letters, symbols, length, seed }, pipelines);
@@ -127,7 +135,7 @@ fn table(title: &str, shapes: &[Shape], jobs: Vec<Job>, only: &str, seed: u64) -
     }
     println!("## {title}\n");
     header(&["job"].into_iter().chain(shapes.iter().map(|shape| shape.name)).collect::<Vec<_>>());
-    for job in jobs.iter().filter(|job| title == only || job.join(" ").contains(only)) {
+    for job in &jobs {
         let arguments: Vec<_> = job.iter().map(String::as_str).collect();
         let cells = columns.iter().map(|sizes| cell(&arguments, sizes));
         println!("| {} | {} |", code(&arguments), cells.collect::<Result<Vec<_>>>()?.join(" | "));
@@ -138,13 +146,13 @@ fn table(title: &str, shapes: &[Shape], jobs: Vec<Job>, only: &str, seed: u64) -
 
 fn tables(only: &str) -> Result<()> {
     let seed = random()?.random();
-    let mut stages: Vec<_> = Entry::all().into_iter().filter_map(stage_job).collect();
+    let mut stages: Numbering<_> = Entry::all().into_iter().filter_map(stage_job).collect();
     stages.extend([job(&["encode", "sigma", "lines.txt"]), job(&["auto", "abbadingo.txt"])]);
     let on_models = MODEL_JOBS.split(", ").map(|one| job(&one.split(' ').collect::<Vec<_>>()));
-    table("Stages", &[SHORT, LONG, WIDE], stages, only, seed)?;
+    table("Stages", &[SHORT, LONG, WIDE], stages.into_iter().collect(), only, seed)?;
     table("Readers", &[SHORT, LONG, WIDE], FILES.map(reader_job).to_vec(), only, seed)?;
     table("Models", &MODELS, on_models.collect(), only, seed)?;
-    if "Limits".contains(only) {
+    if ["", "Limits"].contains(&only) {
         println!("## Limits\n");
         limits::table(seed)?;
     }

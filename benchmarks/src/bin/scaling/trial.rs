@@ -8,27 +8,32 @@ use gi_benchmarks::{Result, Run, gi, run_into};
 
 use crate::inputs::{FILES, Words};
 
-/// Two gigabytes of address space, and a minute of processor time.
-const CAP: &str = r#"ulimit -v 2000000; ulimit -t 60; exec "$@""#;
+/// The address space and the processor time that a job gets.
+const KILOBYTES: u32 = 2_000_000;
+const SECONDS: u32 = 60;
 
 /// How a job ended.
 pub enum Outcome {
     Done(Run),
     /// With an error that names its cause.
     Refused(Run),
-    /// At the cap, or by a panic.
-    Killed,
+    /// At the cap on time.
+    Unfinished,
+    /// At the cap on memory, or by a panic.
+    Crashed,
 }
 
 /// Runs `program` in `folder`, under the cap.
 pub fn capped(program: &Path, arguments: &[&str], folder: &Path, out: Stdio) -> Result<Outcome> {
+    let cap = format!(r#"ulimit -v {KILOBYTES}; ulimit -t {SECONDS}; exec "$@""#);
     let mut command = Command::new("sh");
-    command.args(["-c", CAP, "sh"]).arg(program).args(arguments).current_dir(folder);
+    command.args(["-c", &cap, "sh"]).arg(program).args(arguments).current_dir(folder);
     let (status, run) = run_into(&mut command, out)?;
     Ok(match status.code() {
         Some(0 | 1) => Outcome::Done(run),
         Some(2) => Outcome::Refused(run),
-        _ => Outcome::Killed,
+        _ if run.cpu > 0.99 * f64::from(SECONDS) => Outcome::Unfinished,
+        _ => Outcome::Crashed,
     })
 }
 
