@@ -102,8 +102,9 @@ impl Language {
     fn write(&self, folder: &Path, random: &mut impl Rng) -> Result<()> {
         let grammar = self.parser.grammar();
         let (mut words, mut trees, mut negatives) = (Vec::new(), Vec::new(), BTreeSet::new());
+        let sampler = gi_core::Sampler::new(grammar.clone());
         while words.len() < EXAMPLES {
-            let drawn = gi_core::Sampler::new(grammar.clone()).draw(random, 4 * LONGEST_EXAMPLE);
+            let drawn = sampler.draw(random, 4 * LONGEST_EXAMPLE);
             let Some(drawn) = drawn.filter(|one| one.word.len() <= LONGEST_EXAMPLE) else {
                 continue;
             };

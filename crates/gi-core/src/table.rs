@@ -84,6 +84,11 @@ impl Table {
         }
     }
 
+    /// The number of edges.
+    pub fn edge_count(&self) -> usize {
+        self.len
+    }
+
     /// Every edge as `(from, letter, to)`, in no fixed order.
     pub fn edges(&self) -> impl Iterator<Item = (State, Symbol, State)> {
         let mask = (1 << self.shift) - 1;

@@ -1,5 +1,6 @@
 //! The hypothesis carried back to the user's symbols.
 
+use super::minimal_automaton;
 use crate::{Budget, Codec, Dfa, Error, Family, Grammar, Hypothesis, Model, Result, Rule, Spelled};
 
 /// The hypothesis as a grammar, carried back some way.
@@ -20,15 +21,6 @@ impl Model {
         Ok(codec)
     }
 
-    /// That of the hypothesis, over that many letters, if it is regular.
-    fn minimal_automaton(&self, letters: usize, budget: &Budget) -> Result<Option<Dfa>> {
-        Ok(match &self.hypothesis {
-            // It was minimised when the model was made.
-            Hypothesis::Automaton(dfa) => Some(dfa.clone()),
-            other => other.language().automaton(letters, budget)?.map(|dfa| dfa.minimize()),
-        })
-    }
-
     /// The grammar of the hypothesis, if it has one, carried back until `until` steps are in
     /// front of it or one blocks the way. If `unambiguous`, a regular one is determinised first.
     pub(super) fn carried(
@@ -39,7 +31,8 @@ impl Model {
     ) -> Result<Option<Carried>> {
         let mut codec = self.complete_codec(budget)?;
         let (language, letters) = (self.hypothesis.language(), codec.letters().len());
-        let automaton = if unambiguous { self.minimal_automaton(letters, budget)? } else { None };
+        let automaton =
+            if unambiguous { minimal_automaton(&self.hypothesis, letters, budget)? } else { None };
         let grammar = match automaton {
             Some(dfa) => Some(dfa.to_grammar(budget)?),
             None => language.grammar(letters, budget)?,
@@ -96,7 +89,7 @@ impl Model {
         }
         let (codec, dfa) = if later.is_empty() {
             let codec = self.complete_codec(budget)?;
-            let dfa = self.minimal_automaton(codec.letters().len(), budget)?;
+            let dfa = minimal_automaton(&self.hypothesis, codec.letters().len(), budget)?;
             (codec, dfa)
         } else {
             let Some(carried) = self.carried(steps, false, budget)? else { return Ok(None) };

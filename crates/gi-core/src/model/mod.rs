@@ -21,7 +21,7 @@ pub use words::Words;
 
 use crate::step::Step;
 use crate::{
-    Alphabet, Budget, Class, Codec, Error, Hypothesis, Lexer, Nfa, Pipeline, Result, Sequence,
+    Alphabet, Budget, Class, Codec, Dfa, Error, Hypothesis, Lexer, Nfa, Pipeline, Result, Sequence,
     Spelled, Spelling, Symbol, Transform,
 };
 
@@ -143,6 +143,18 @@ fn check_letters(hypothesis: &Hypothesis, letters: &Alphabet) -> Result<()> {
     Ok(())
 }
 
+/// That of a regular `hypothesis` over that many letters. It has been renamed, which minimises an automaton.
+fn minimal_automaton(
+    hypothesis: &Hypothesis,
+    letters: usize,
+    budget: &Budget,
+) -> Result<Option<Dfa>> {
+    Ok(match hypothesis {
+        Hypothesis::Automaton(dfa) => Some(dfa.clone()),
+        other => other.language().automaton(letters, budget)?.map(|dfa| dfa.minimize()),
+    })
+}
+
 /// Makes `letters` in `codec`, in sorted order, and gives what each is there.
 fn adopt_sorted(letters: &Alphabet, codec: &mut Codec) -> Result<Vec<Symbol>> {
     let (sorted, places) = letters.sorting();
@@ -178,9 +190,10 @@ fn without_labels(
     if may_merge || plain.len() == letters.len() {
         return language.renamed(&new);
     }
-    let dfa = language.automaton(letters.len(), budget)?.ok_or_else(|| Error::Pairing {
-        reason: format!("the labels of mggi cannot be dropped from a {}", language.describe()),
-        instead: "use a learner of automata or grammars".to_owned(),
-    })?;
-    Nfa::from(&dfa.minimize()).rename(&new).map(Hypothesis::Nondeterministic)
+    let dfa =
+        minimal_automaton(&hypothesis, letters.len(), budget)?.ok_or_else(|| Error::Pairing {
+            reason: format!("the labels of mggi cannot be dropped from a {}", language.describe()),
+            instead: "use a learner of automata or grammars".to_owned(),
+        })?;
+    Nfa::from(&dfa).rename(&new).map(Hypothesis::Nondeterministic)
 }

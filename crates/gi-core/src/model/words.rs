@@ -50,8 +50,11 @@ impl Model {
     /// grammar draws evenly among its derivations.
     pub fn words(&self, budget: &Budget) -> Result<Words<'_>> {
         let carried = self.carried(0, true, budget)?;
-        let plain =
-            |one: Carried| Ok(Carried { grammar: one.grammar.trimmed()?.unweighted(), ..one });
+        let plain = |one: Carried| match one.grammar.is_weighted() {
+            // Rules of probability 0 have to go while they can still be told.
+            true => Ok(Carried { grammar: one.grammar.trimmed()?.unweighted(), ..one }),
+            false => Ok(one),
+        };
         Words::new(self, carried.map(plain).transpose()?, budget)
     }
 

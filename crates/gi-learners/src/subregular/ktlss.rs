@@ -47,7 +47,6 @@ impl Learner for Ktlss {
         Some(Box::new(Factors {
             windows: Windows::new(self.k.saturating_sub(1)),
             edges: Table::default(),
-            edge_count: 0,
             accepting: vec![false],
         }))
     }
@@ -60,7 +59,6 @@ impl Learner for Ktlss {
 struct Factors {
     windows: Windows,
     edges: Table,
-    edge_count: usize,
     accepting: Vec<bool>,
 }
 
@@ -68,8 +66,7 @@ impl Factors {
     /// Adds an edge from `state` by `letter`, and gives the state that it enters.
     #[cold]
     fn add_edge(&mut self, state: State, letter: Symbol, budget: &Budget) -> Result<State> {
-        self.edge_count += 1;
-        check_room(budget, "factors and states", self.edge_count + self.windows.len())?;
+        check_room(budget, "factors and states", self.edges.edge_count() + 1 + self.windows.len())?;
         let next = self.windows.after(state, letter, budget)?;
         self.edges.insert(state, letter, next);
         self.accepting.resize(self.windows.len(), false);
